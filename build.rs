@@ -1,0 +1,85 @@
+//! Compiles `locales/*.toml`. Each English message becomes a constant that knows how many values it takes, so a wrong
+//! call or an unused message fails the build. A translation must have the same keys and the same placeholders.
+
+use std::fmt::Write;
+use std::path::Path;
+use std::{env, fs};
+use toml::{Table, Value};
+
+/// Its subtables label the variants of an enum, by keyword.
+const NAMES: &str = "names";
+
+fn main() {
+    println!("cargo::rerun-if-changed=locales");
+    let out = env::var("OUT_DIR").expect("Cargo sets OUT_DIR");
+    let english = load("en");
+    let messages = flatten(&english, "");
+    fs::write(Path::new(&out).join("messages.rs"), constants(&english)).expect("OUT_DIR is writable");
+    for language in ["en", "zh-Hant"] {
+        let packed = pack(language, &messages, &flatten(&load(language), ""));
+        fs::write(Path::new(&out).join(format!("{language}.txt")), packed).expect("OUT_DIR is writable");
+    }
+}
+
+fn load(language: &str) -> Table {
+    let path = format!("locales/{language}.toml");
+    let text = fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
+    text.parse().unwrap_or_else(|error| panic!("{path}: {error}"))
+}
+
+fn flatten(table: &Table, prefix: &str) -> Vec<(String, String)> {
+    let entry = |(key, value): (&String, &Value)| match value {
+        Value::Table(inner) => flatten(inner, &format!("{prefix}{key}.")),
+        Value::String(text) if !text.contains('\n') => vec![(format!("{prefix}{key}"), text.clone())],
+        _ => panic!("{prefix}{key} must be one line of text"),
+    };
+    table.iter().flat_map(entry).collect()
+}
+
+/// The names in `{name}` and `{name|one|many}`, in order of first use.
+fn placeholders(text: &str) -> Vec<&str> {
+    let mut names = Vec::new();
+    for name in text.split('{').skip(1).filter_map(|rest| rest.split(['}', '|']).next()) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// One message a line, in English order, with placeholders numbered.
+fn pack(language: &str, english: &[(String, String)], translated: &[(String, String)]) -> String {
+    if let Some((key, _)) = translated.iter().find(|(key, _)| english.iter().all(|(known, _)| known != key)) {
+        panic!("{language}: {key} is not an English message");
+    }
+    let line = |(key, source): &(String, String)| {
+        let (_, text) = translated.iter().find(|(other, _)| other == key).unwrap_or_else(|| panic!("{language} lacks {key}"));
+        let (names, used) = (placeholders(source), placeholders(text));
+        let same = names.len() == used.len() && used.iter().all(|name| names.contains(name));
+        assert!(same, "{language}: {key} must use {names:?}");
+        names.iter().enumerate().fold(text.clone(), |text, (index, name)| {
+            text.replace(&format!("{{{name}}}"), &format!("{{{index}}}")).replace(&format!("{{{name}|"), &format!("{{{index}|"))
+        })
+    };
+    english.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn constants(english: &Table) -> String {
+    let (mut code, mut line) = (String::new(), 0);
+    for (section, entries) in english {
+        let _ = writeln!(code, "pub mod {section} {{");
+        for (key, value) in entries.as_table().unwrap_or_else(|| panic!("{section} must be a table")) {
+            if let (NAMES, Some(labels)) = (section.as_str(), value.as_table()) {
+                let words = labels.keys().cloned().collect::<Vec<_>>().join(" ");
+                let _ = writeln!(code, "pub const {key}: &crate::text::Names = &crate::text::Names({line}, {words:?});");
+                line += labels.len();
+            } else {
+                let count = placeholders(value.as_str().unwrap_or_default()).len();
+                let _ = writeln!(code, "pub const {key}: crate::text::Message<{count}> = crate::text::Message({line});");
+                line += 1;
+            }
+        }
+        code.push_str("}\n");
+    }
+    code
+}

@@ -1,0 +1,19 @@
+//! Facts about Azure, read from the files in `data/`: regions, sizes, prices, latency and the rules' sources.
+//! Nothing here knows about a scenario.
+
+mod date;
+mod latency;
+mod meter;
+mod prices;
+mod region;
+mod rule;
+mod sku;
+mod table;
+
+pub use latency::{latency_date, round_trip_ms};
+pub use meter::{EdgeTier, Meter, MeterKind, Redundancy, Unit};
+pub use prices::{Catalog, Price, PriceList, PriceTier, Savings};
+pub use region::{Area, Region, RegionList, Support};
+pub use rule::{Rule, Standing};
+pub use sku::{Os, Plan, Sku, Tier};
+pub use date::Date;

@@ -1,0 +1,120 @@
+//! List prices by meter and place. A place is a region, or one of Front Door's billing zones.
+
+use super::Meter;
+use super::{Date, table};
+use crate::keyword::{Keyword, keywords};
+use rust_decimal::Decimal;
+use std::sync::LazyLock;
+
+keywords! {
+    /// The term of a compute savings plan.
+    pub enum Savings { None = "none", OneYear = "1y", ThreeYears = "3y" }
+}
+
+/// A marginal rate, which applies to the part of a month's quantity above `from`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PriceTier {
+    pub from: u64,
+    pub rate: Decimal,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Price {
+    /// Ascending, and starting at 0.
+    pub tiers: Vec<PriceTier>,
+    pub read: Date,
+}
+
+impl Price {
+    /// The free grant, which the price list writes as a first tier that costs nothing.
+    pub fn grant(&self) -> u64 {
+        match self.tiers.as_slice() {
+            [free, paid, ..] if free.rate.is_zero() => paid.from,
+            _ => 0,
+        }
+    }
+
+    pub fn paid_tiers(&self) -> &[PriceTier] {
+        &self.tiers[usize::from(self.grant() > 0)..]
+    }
+
+    fn parse(cell: &str, read: Date) -> Option<Self> {
+        let tier = |text: &str| {
+            let (from, rate) = text.split_once('=').unwrap_or(("0", text));
+            Some(PriceTier { from: from.parse().ok()?, rate: rate.parse().ok()? })
+        };
+        Some(Self { tiers: cell.split(';').map(tier).collect::<Option<_>>()?, read })
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Catalog {
+    places: Vec<String>,
+    /// Sorted by key. Each row has one cell for each place.
+    rows: Vec<((Meter, Savings), Vec<Option<Price>>)>,
+}
+
+impl Catalog {
+    /// The prices that ship with this version.
+    pub fn bundled() -> &'static Catalog {
+        static BUNDLED: LazyLock<Catalog> =
+            LazyLock::new(|| Catalog::parse(include_str!("../../data/prices.tsv")).expect("bundled prices parse"));
+        &BUNDLED
+    }
+
+    /// Reads the format of `data/prices.tsv`. The error is the meter of the first bad row.
+    pub fn parse(file: &str) -> Result<Self, String> {
+        let mut lines = table::lines(file);
+        let places = lines.next().unwrap_or_default().iter().skip(3).map(|place| (*place).to_owned()).collect();
+        let mut catalog = Self { places, rows: Vec::new() };
+        for row in lines {
+            catalog.add(&row).ok_or(row[0])?;
+        }
+        Ok(catalog)
+    }
+
+    pub fn at(&self, place: &str) -> PriceList<'_> {
+        PriceList { catalog: self, column: self.places.iter().position(|name| name == place) }
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (Meter, Savings, &str, &Price)> {
+        self.rows.iter().flat_map(|((meter, savings), cells)| {
+            let priced = self.places.iter().zip(cells);
+            priced.filter_map(|(place, cell)| Some((*meter, *savings, place.as_str(), cell.as_ref()?)))
+        })
+    }
+
+    fn add(&mut self, row: &[&str]) -> Option<()> {
+        let [meter, savings, read, cells @ ..] = row else { return None };
+        let key = (Meter::from_id(meter)?, Savings::from_word(savings)?);
+        let read = Date::parse(read).filter(|_| cells.len() == self.places.len())?;
+        let index = self.row_index(key).unwrap_or_else(|index| {
+            self.rows.insert(index, (key, vec![None; cells.len()]));
+            index
+        });
+        for (slot, cell) in self.rows[index].1.iter_mut().zip(cells) {
+            if let Some(cell) = table::optional(cell) {
+                *slot = Some(Price::parse(cell, read)?);
+            }
+        }
+        Some(())
+    }
+
+    fn row_index(&self, key: (Meter, Savings)) -> Result<usize, usize> {
+        self.rows.binary_search_by(|(row_key, _)| row_key.cmp(&key))
+    }
+}
+
+/// The prices of one place.
+#[derive(Clone, Copy)]
+pub struct PriceList<'a> {
+    catalog: &'a Catalog,
+    column: Option<usize>,
+}
+
+impl<'a> PriceList<'a> {
+    pub fn get(self, meter: Meter, savings: Savings) -> Option<&'a Price> {
+        let column = self.column?;
+        self.catalog.rows[self.catalog.row_index((meter, savings)).ok()?].1[column].as_ref()
+    }
+}

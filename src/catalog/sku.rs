@@ -1,0 +1,102 @@
+//! Hosting plans, their tiers and their instance sizes.
+
+use super::table;
+use crate::keyword::{Keyword, keywords, same_name};
+use rust_decimal::Decimal;
+use std::sync::LazyLock;
+
+keywords! {
+    pub enum Plan { Consumption = "consumption", Flex = "flex", Premium = "premium", Dedicated = "dedicated" }
+}
+
+keywords! {
+    pub enum Os { Linux = "linux", Windows = "windows" }
+}
+
+keywords! {
+    pub enum Tier {
+        Consumption = "consumption",
+        Flex = "flex",
+        ElasticPremium = "elastic-premium",
+        Basic = "basic",
+        Standard = "standard",
+        PremiumV2 = "premium-v2",
+        PremiumV3 = "premium-v3",
+        PremiumV4 = "premium-v4",
+        IsolatedV2 = "isolated-v2",
+    }
+}
+
+impl Tier {
+    /// ZR-CON-1, ZR-ASP-2.
+    pub fn has_zones(self) -> bool {
+        !matches!(self, Self::Consumption | Self::Basic | Self::Standard)
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Sku {
+    /// `EP1`, `P1v3`; a Flex size goes by its memory, `2048`.
+    pub name: &'static str,
+    pub tier: Tier,
+    /// Thousandths of a core, since the smallest Flex size has a quarter of one.
+    pub millicores: u64,
+    pub memory_mb: u64,
+    pub max_instances: u64,
+}
+
+impl Sku {
+    pub fn all() -> &'static [Sku] {
+        static ALL: LazyLock<Vec<Sku>> = LazyLock::new(|| {
+            let rows = table::rows(include_str!("../../data/skus.tsv"));
+            rows.map(|row| Sku::read(&row).expect("a bundled size is well formed")).collect()
+        });
+        &ALL
+    }
+
+    pub fn of(plan: Plan) -> impl Iterator<Item = &'static Sku> {
+        Self::all().iter().filter(move |sku| sku.plan() == plan)
+    }
+
+    pub fn find(name: &str) -> Option<&'static Sku> {
+        Self::all().iter().find(|sku| same_name(sku.name, name))
+    }
+
+    pub fn default_for(plan: Plan) -> &'static Sku {
+        let name = match plan {
+            Plan::Consumption => "Y1",
+            Plan::Flex => "2048",
+            Plan::Premium => "EP1",
+            Plan::Dedicated => "P0v3",
+        };
+        Self::find(name).expect("each plan's default size is bundled")
+    }
+
+    pub fn plan(&self) -> Plan {
+        match self.tier {
+            Tier::Consumption => Plan::Consumption,
+            Tier::Flex => Plan::Flex,
+            Tier::ElasticPremium => Plan::Premium,
+            _ => Plan::Dedicated,
+        }
+    }
+
+    pub fn cores(&self) -> Decimal {
+        Decimal::new(self.millicores as i64, 3).normalize()
+    }
+
+    /// The name that Azure's APIs use.
+    pub fn arm_name(&self) -> &'static str {
+        if self.tier == Tier::Flex { "FC1" } else { self.name }
+    }
+
+    fn read(row: &[&'static str]) -> Option<Self> {
+        Some(Self {
+            name: row[0],
+            tier: Tier::from_word(row[1])?,
+            millicores: (table::float(row[2])? * 1000.0) as u64,
+            memory_mb: row[3].parse().ok()?,
+            max_instances: row[4].parse().ok()?,
+        })
+    }
+}

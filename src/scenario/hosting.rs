@@ -1,0 +1,137 @@
+//! The four plans, each with only its own settings, as the user configured them.
+
+use crate::catalog::{Os, Plan, Redundancy, Region, Sku};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Hosting {
+    Consumption { os: Os, observed_memory_mb: u64 },
+    Flex(Flex),
+    Premium(Premium),
+    Dedicated { sku: &'static Sku, os: Os, instances: u64 },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flex {
+    pub sku: &'static Sku,
+    /// One count for each of the workload's groups. Missing ones are 0.
+    pub always_ready: Vec<u64>,
+    /// The on-demand ceiling of each group.
+    pub max_instances: u64,
+    pub quota_cores: u64,
+    pub deployment_storage: Option<Redundancy>,
+}
+
+impl Flex {
+    /// PLAN-FLEX-6.
+    pub const DEFAULT_MAX_INSTANCES: u64 = 100;
+    /// PLAN-FLEX-8.
+    pub const DEFAULT_QUOTA_CORES: u64 = 250;
+
+    pub fn configured(&self, group: usize) -> u64 {
+        self.always_ready.get(group).copied().unwrap_or(0)
+    }
+
+    /// Drops trailing zeros, so that equal settings compare equal.
+    pub fn set_always_ready(&mut self, mut counts: Vec<u64>) {
+        while counts.last() == Some(&0) {
+            counts.pop();
+        }
+        self.always_ready = counts;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Premium {
+    pub sku: &'static Sku,
+    pub os: Os,
+    pub plan_minimum: u64,
+    /// Each app's always-ready count. Empty means one app that follows the plan minimum.
+    pub apps: Vec<u64>,
+    pub prewarmed: u64,
+    /// The maximum burst. Unset, it is the region's limit.
+    pub max_instances: Option<u64>,
+}
+
+impl Premium {
+    /// PLAN-EP-3.
+    pub const MAX_ALWAYS_READY: u64 = 20;
+
+    /// The most instances that the plan scales to (PLAN-EP-6). Where the region's limit is unknown, the highest any has.
+    pub fn ceiling(&self, region: &Region) -> u64 {
+        let regional = region.premium_max(self.os).filter(|limit| *limit > 0).unwrap_or(self.sku.max_instances);
+        self.max_instances.map_or(regional, |own| own.min(regional))
+    }
+
+    pub fn app_counts(&self) -> Vec<u64> {
+        if self.apps.is_empty() { vec![self.plan_minimum.min(Self::MAX_ALWAYS_READY)] } else { self.apps.clone() }
+    }
+}
+
+impl Hosting {
+    pub fn neutral(plan: Plan) -> Self {
+        Self::of(Sku::default_for(plan), if plan == Plan::Consumption { Os::Windows } else { Os::Linux })
+    }
+
+    /// A size with every other setting at Azure's default.
+    pub fn of(sku: &'static Sku, os: Os) -> Self {
+        match sku.plan() {
+            Plan::Consumption => Self::Consumption { os, observed_memory_mb: 128 },
+            Plan::Flex => Self::Flex(Flex {
+                sku,
+                always_ready: Vec::new(),
+                max_instances: Flex::DEFAULT_MAX_INSTANCES,
+                quota_cores: Flex::DEFAULT_QUOTA_CORES,
+                deployment_storage: None,
+            }),
+            Plan::Premium => {
+                Self::Premium(Premium { sku, os, plan_minimum: 1, apps: Vec::new(), prewarmed: 1, max_instances: None })
+            }
+            Plan::Dedicated => Self::Dedicated { sku, os, instances: 1 },
+        }
+    }
+
+    pub fn sku(&self) -> &'static Sku {
+        match self {
+            Self::Consumption { .. } => Sku::of(Plan::Consumption).next().expect("Consumption has a size"),
+            Self::Flex(Flex { sku, .. }) | Self::Premium(Premium { sku, .. }) | Self::Dedicated { sku, .. } => sku,
+        }
+    }
+
+    pub fn os(&self) -> Os {
+        match self {
+            Self::Flex(_) => Os::Linux,
+            Self::Consumption { os, .. } | Self::Premium(Premium { os, .. }) | Self::Dedicated { os, .. } => *os,
+        }
+    }
+
+    /// The memory that the workload has to itself on one instance.
+    pub fn memory_mb(&self) -> u64 {
+        match self {
+            Self::Consumption { observed_memory_mb, .. } => *observed_memory_mb,
+            _ => self.sku().memory_mb,
+        }
+    }
+
+    pub fn app_count(&self) -> usize {
+        if let Self::Premium(premium) = self { premium.apps.len().max(1) } else { 1 }
+    }
+
+    /// Sets the standing instances: one count for each Flex group, or a single count for a plan that shares them.
+    pub fn set_instances(&mut self, counts: &[u64]) {
+        let shared = counts.first().copied().unwrap_or(0);
+        match self {
+            Self::Consumption { .. } => {}
+            Self::Flex(flex) => flex.set_always_ready(counts.to_vec()),
+            Self::Premium(premium) => {
+                premium.plan_minimum = shared;
+                premium.max_instances = premium.max_instances.map(|max| max.max(shared));
+                // Capacity follows the largest app, so that one takes the new count (ZR-EP-3).
+                premium.apps.iter_mut().for_each(|app| *app = shared.min(*app));
+                if let Some(largest) = premium.apps.iter_mut().rev().max_by_key(|app| **app) {
+                    *largest = shared.min(Premium::MAX_ALWAYS_READY);
+                }
+            }
+            Self::Dedicated { instances, .. } => *instances = shared,
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What the user asks about: a workload, where it is hosted, and on what terms. Plain data, with no rule of Azure's
+//! applied to it. `link::read` keeps every number within the limits that the engine's arithmetic relies on.
+
+mod hosting;
+mod pricing;
+mod recovery;
+mod traffic;
+mod workload;
+
+pub use hosting::{Flex, Hosting, Premium};
+pub use pricing::{Currency, Pricing, TypedRate};
+pub use recovery::{BillingZone, Check, DurableProvider, DurableRecovery, Probe, Recovery};
+pub use traffic::{HOURS_PER_MONTH, Per, SECONDS_PER_MONTH, Shape, ShapeKind, Traffic, Volume};
+pub use workload::{Group, Runtime, Trigger, Workload};
+
+use crate::catalog::{Area, Plan, Redundancy, Region, Support};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    pub workload: Workload,
+    pub hosting: Hosting,
+    pub region: &'static Region,
+    /// What was asked for. The engine decides whether Azure can give it.
+    pub zone_redundant: bool,
+    /// The zones that the plan uses: 2 or 3.
+    pub zones: u64,
+    pub storage: Storage,
+    pub pricing: Pricing,
+    pub search: Search,
+    pub recovery: Recovery,
+    /// The zone-redundant Flex regions, as the user's own subscription lists them (REG-3).
+    pub flex_regions: Option<Vec<&'static Region>>,
+    /// The regions that company policy allows.
+    pub allowed_regions: Option<RegionSet>,
+    /// The readiness items that the user has ticked.
+    pub done: Vec<Check>,
+}
+
+impl Scenario {
+    /// The scenario of a link that names only a plan.
+    pub fn neutral(plan: Plan) -> Self {
+        Self {
+            workload: Workload::new(&[], &[]),
+            hosting: Hosting::neutral(plan),
+            region: Region::find("eastus").expect("the neutral region is bundled"),
+            zone_redundant: true,
+            zones: 3,
+            storage: Storage::default(),
+            pricing: Pricing::default(),
+            search: Search::default(),
+            recovery: Recovery::default(),
+            flex_regions: None,
+            allowed_regions: None,
+            done: Vec::new(),
+        }
+    }
+
+    pub fn plan(&self) -> Plan {
+        self.hosting.sku().plan()
+    }
+
+    pub fn host_storage(&self) -> Redundancy {
+        let neutral = if self.region.zones == Support::No { Redundancy::Lrs } else { Redundancy::Zrs };
+        self.storage.host.unwrap_or(neutral)
+    }
+
+    /// Flex's deployment account, where it is not the host account.
+    pub fn deployment_storage(&self) -> Option<Redundancy> {
+        if let Hosting::Flex(flex) = &self.hosting { flex.deployment_storage } else { None }
+    }
+
+    pub fn allows(&self, region: &Region) -> bool {
+        self.allowed_regions.as_ref().is_none_or(|allowed| allowed.contains(region))
+    }
+}
+
+/// The host storage account. The default quantities are our assumption for a small app.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Storage {
+    /// Unset, it follows the region.
+    pub host: Option<Redundancy>,
+    pub gb: u64,
+    pub monthly_writes: u64,
+    pub monthly_reads: u64,
+}
+
+impl Default for Storage {
+    fn default() -> Self {
+        Self { host: None, gb: 5, monthly_writes: 500_000, monthly_reads: 500_000 }
+    }
+}
+
+/// What a comparison may consider. An unset value follows the current design.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Search {
+    pub regions: Option<RegionSet>,
+    pub least_memory_mb: Option<u64>,
+    pub least_millicores: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RegionSet {
+    pub all: bool,
+    pub areas: Vec<Area>,
+    pub regions: Vec<&'static Region>,
+}
+
+impl RegionSet {
+    pub fn contains(&self, region: &Region) -> bool {
+        self.all || self.areas.contains(&region.area) || self.regions.contains(&region)
+    }
+}

@@ -1,0 +1,53 @@
+//! Bad input in words: the field, what it held, and what is allowed.
+
+use super::{Locale, t};
+use crate::link::{Fault, PasteError, Problem};
+
+impl Locale {
+    pub fn problem(&self, problem: &Problem) -> String {
+        let (field, fault) = (problem.short_field(), self.fault(&problem.fault));
+        if problem.value.is_empty() { t!(self, problem::about_field, field, fault) } else { t!(self, problem::about_value, field, problem.value, fault) }
+    }
+
+    pub fn fault(&self, fault: &Fault) -> String {
+        match fault {
+            Fault::UnknownKey => t!(self, problem::unknown_key),
+            Fault::NotForPlan(plan) => t!(self, problem::not_for_plan, plan),
+            Fault::Repeated => t!(self, problem::repeated),
+            Fault::TooLong { kilobytes } => t!(self, problem::too_long, kilobytes),
+            Fault::NewerFormat => t!(self, problem::newer_format),
+            Fault::Whole { min, max } => t!(self, problem::whole, min, max),
+            Fault::Positive { max } => t!(self, problem::positive, max),
+            Fault::Number { max } => t!(self, problem::number, max),
+            Fault::Ambiguous => t!(self, problem::ambiguous),
+            Fault::OneOf(words) => t!(self, problem::one_of, self.list(&mut words.iter().map(|word| (*word).to_owned()))),
+            Fault::Region => t!(self, problem::region),
+            Fault::SameRegion => t!(self, problem::same_region),
+            Fault::OtherCloud => t!(self, problem::other_cloud),
+            Fault::Volume => t!(self, problem::volume),
+            Fault::Duration => t!(self, problem::duration),
+            Fault::Hours => t!(self, problem::hours),
+            Fault::Needs(other) => t!(self, problem::needs, other),
+            Fault::NoFunctions => t!(self, problem::no_functions),
+            Fault::NoSuchGroup => t!(self, problem::no_such_group),
+            Fault::GroupId => t!(self, problem::group_id),
+            Fault::TooMany { max } => t!(self, problem::too_many, max),
+            Fault::TooManyGroups { max } => t!(self, problem::too_many_groups, max),
+            Fault::TooMuchWork { max } => t!(self, problem::too_much_work, max),
+            Fault::Currency => t!(self, problem::currency),
+            Fault::Rate => t!(self, problem::rate),
+            Fault::Name { max } => t!(self, problem::name, max),
+            Fault::Json { line, column } => t!(self, problem::json, line, column),
+            Fault::JsonType => t!(self, problem::json_type),
+        }
+    }
+
+    pub fn paste_error(&self, error: PasteError) -> String {
+        match error {
+            PasteError::TooLong => t!(self, paste::too_long),
+            PasteError::BrokenJson => t!(self, paste::broken_json),
+            PasteError::NoRegions => t!(self, paste::no_regions),
+            PasteError::HasNoZones(region) => t!(self, paste::has_no_zones, region),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The boundary with JavaScript, which `src/web/` is written against.
+
+use super::context::{Answer, Cx};
+use super::session::Session;
+use super::summary::result_json;
+use super::{Options, Planner, Request, Store};
+use crate::catalog::Date;
+use crate::link::{Editor, Form, Problem, Settings, form_from_json};
+use leptos::prelude::*;
+use std::any::Any;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const HOST_TYPE: &str = "export interface Host {
+  changed(link: string, typedIn?: string): void;
+  copy(text: string): void;
+  download(name: string, text: string): void;
+  print(): void;
+  loadTranslation(): void;
+  tickLater(): void;
+}";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Host")]
+    pub type Host;
+    #[wasm_bindgen(method)]
+    fn changed(host: &Host, link: &str, typed_in: Option<String>);
+    #[wasm_bindgen(method)]
+    fn copy(host: &Host, text: &str);
+    #[wasm_bindgen(method)]
+    fn download(host: &Host, name: &str, text: &str);
+    #[wasm_bindgen(method)]
+    fn print(host: &Host);
+    #[wasm_bindgen(method, js_name = loadTranslation)]
+    fn load_translation(host: &Host);
+    #[wasm_bindgen(method, js_name = tickLater)]
+    fn tick_later(host: &Host);
+}
+
+impl Host {
+    fn serve(&self, request: Request) {
+        match request {
+            Request::Changed { link, typed_in } => self.changed(&link, typed_in),
+            Request::Copy(text) => self.copy(&text),
+            Request::Download { name, text } => self.download(&name, &text),
+            Request::Print => self.print(),
+            Request::LoadTranslation => self.load_translation(),
+            Request::Tick => self.tick_later(),
+        }
+    }
+}
+
+/// One planner. Freeing it takes it out of the document and releases its state.
+#[wasm_bindgen]
+pub struct Instance {
+    store: Store,
+    mounted: Option<Box<dyn Any>>,
+    owner: Owner,
+}
+
+#[wasm_bindgen]
+impl Instance {
+    #[wasm_bindgen(constructor)]
+    pub fn new(host: Host) -> Self {
+        let owner = Owner::new();
+        let store = owner.with(|| {
+            let host = StoredValue::new_local(host);
+            Store::new(Options::default(), Callback::new(move |request| host.with_value(|host| host.serve(request))))
+        });
+        Self { store, mounted: None, owner }
+    }
+
+    /// Called once the planner is set up, so that the first thing drawn is the right one.
+    pub fn mount(&mut self, container: web_sys::HtmlElement) {
+        let store = self.store;
+        self.mounted = Some(Box::new(self.owner.with(|| leptos::mount::mount_to(container, move || view! { <Planner store /> }))));
+    }
+
+    pub fn configure(&self, mode: &str, views: &str, locked: &str, languages: &str, site: String, today: &str) {
+        self.store.configure(Options { site, today: Date::parse(today), ..Options::read(mode, views, locked, languages) });
+    }
+
+    /// Call before `open`, since the settings may change what a link means.
+    #[wasm_bindgen(js_name = applySettings)]
+    pub fn apply_settings(&self, text: &str, fetched: bool) {
+        self.store.apply_settings(if fetched { Ok(text) } else { Err(text) });
+    }
+
+    pub fn open(&self, link: &str) {
+        self.store.open(link);
+    }
+
+    pub fn edit(&self, field: &str, text: &str) {
+        self.store.edit(field, text, true);
+    }
+
+    pub fn link(&self) -> String {
+        self.store.link()
+    }
+
+    /// JSON, or nothing while the company's settings are unusable.
+    pub fn result(&self) -> Option<String> {
+        self.store.with_context(|cx| cx.session.settings_error.is_none().then(|| result_json(cx)))
+    }
+
+    #[wasm_bindgen(js_name = translationArrived)]
+    pub fn translation_arrived(&self, packed: &str) {
+        self.store.translation_arrived(packed);
+    }
+
+    /// With no text, takes the notice away again.
+    pub fn copied(&self, text: Option<String>, accepted: bool) {
+        self.store.copied(text.map(|text| (text, accepted)));
+    }
+
+    pub fn tick(&self) {
+        self.store.tick();
+    }
+}
+
+/// The engine for scripts, with no document.
+#[wasm_bindgen]
+pub struct Calculator(Session);
+
+#[wasm_bindgen]
+impl Calculator {
+    #[wasm_bindgen(constructor)]
+    #[allow(clippy::new_without_default, reason = "JavaScript calls the constructor")]
+    pub fn new() -> Self {
+        Self(Session::new(Options::default()))
+    }
+
+    /// Returns the result as JSON. Input that cannot be read at all is thrown as the field, a newline and the message.
+    pub fn evaluate(&self, scenario: &str, is_json: bool, settings: Option<String>) -> Result<String, String> {
+        let refusal = |problem: Problem| [problem.field.clone(), self.0.english.problem(&problem)].join("\n");
+        let settings = settings.map(|json| Settings::parse(&json)).transpose().map_err(refusal)?;
+        let mut editor = Editor::open("", settings.unwrap_or_default());
+        editor.load(&if is_json { form_from_json(scenario).map_err(refusal)? } else { Form::parse(scenario) });
+        Ok(result_json(&Cx::new(&editor, &Answer::of(&editor), &self.0)))
+    }
+}

@@ -1,0 +1,62 @@
+//! What the interface remembers that is not worth a place in the link.
+
+use super::Options;
+use super::form::{RegionSearch, Section};
+use crate::link::{Language, Problem};
+use crate::text::Locale;
+
+#[derive(Debug)]
+pub enum Translation {
+    Unasked,
+    Loading,
+    Loaded(Locale),
+    Failed,
+}
+
+#[derive(Debug)]
+pub struct Session {
+    pub options: Options,
+    pub english: Locale,
+    pub translation: Translation,
+    /// Why the company's settings could not be used. No figure is shown while this is set.
+    pub settings_error: Option<SettingsError>,
+    pub region_search: RegionSearch,
+    /// The folds that start open, because the link has something in them.
+    pub open_sections: Vec<Section>,
+    pub pasted_regions: String,
+    pub embed_open: bool,
+    pub playing: bool,
+    /// The last text sent to the clipboard, and whether the browser took it.
+    pub copied: Option<(String, bool)>,
+}
+
+#[derive(Debug)]
+pub enum SettingsError {
+    Unreachable(String),
+    Invalid(Problem),
+}
+
+impl Session {
+    pub fn new(options: Options) -> Self {
+        Self {
+            options,
+            english: Locale::english(),
+            translation: Translation::Unasked,
+            settings_error: None,
+            region_search: RegionSearch::default(),
+            open_sections: Vec::new(),
+            pasted_regions: String::new(),
+            embed_open: false,
+            playing: false,
+            copied: None,
+        }
+    }
+
+    /// English stands in until a translation has arrived.
+    pub fn locale(&self, language: Language) -> &Locale {
+        match &self.translation {
+            Translation::Loaded(locale) if locale.language == language => locale,
+            _ => &self.english,
+        }
+    }
+}

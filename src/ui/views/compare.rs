@@ -1,0 +1,107 @@
+//! The compare view: the cheapest design that carries the peak after losing a zone, and why each cheaper one is out.
+
+use super::{Parts, break_even};
+use crate::catalog::{Area, Plan};
+use crate::engine::compare::{Candidate, Comparison, compare};
+use crate::keyword::Keyword;
+use crate::link::{Key, View};
+use crate::text::messages::{compare as sentences, names};
+use crate::text::{Arg, t};
+use crate::ui::context::Cx;
+use crate::ui::markup::{Node, each, h};
+use crate::ui::widgets::bill::{cost_heading, range_text};
+use crate::ui::widgets::controls::{named_options, option, select, text};
+use crate::ui::widgets::{Tone, badge, card, cited, fold, headings, headline, note, numeric, row_heading, table};
+
+/// The designs after the recommended one that are shown without unfolding.
+const RUNNERS_UP: usize = 4;
+
+pub fn draw(cx: &Cx) -> Parts {
+    let comparison = compare(cx.scenario, cx.catalog);
+    let body = Node::list().with(requirements(cx, &comparison)).with(ranking(cx, &comparison)).with(break_even::draw(cx, &comparison));
+    Parts { lead: answer(cx, &comparison), body }
+}
+
+fn design(cx: &Cx, candidate: &Candidate) -> String {
+    t!(cx, compare::design, candidate.instances, candidate.scenario.hosting.sku(), candidate.scenario.region)
+}
+
+fn answer(cx: &Cx, comparison: &Comparison) -> Node {
+    let Some((best, cost)) = comparison.recommended().and_then(|best| Some((best, best.cost?))) else {
+        return headline(Tone::Bad, t!(cx, compare::none).into(), t!(cx, compare::none_detail).into());
+    };
+    let has_peak = cx.assessment.capacity().peak().is_some();
+    let sentence = if has_peak { t!(cx, compare::best_for_peak, design(cx, best)) } else { t!(cx, compare::best, design(cx, best)) };
+    let current = cx.assessment.compute_monthly().map(|now| t!(cx, compare::current, cx.money.amount(now)));
+    let detail = cx.rich(sentences::cost, [h!("strong", cx.money.amount(cost.central)), cx.money.period_name().into()]).with(current.into());
+
+    let close = comparison.close_calls().next().map(|other| note(t!(cx, compare::close_call, design(cx, other))));
+    let two_zones = (has_peak && best.scenario.plan() != Plan::Premium && best.scenario.zones > 2).then(|| {
+        let cautious = cx.setter("button.link", Key::Zones.word(), "2").with(t!(cx, compare::assume_two_zones).into());
+        h!("p.note", t!(cx, compare::two_zones), " ", cautious)
+    });
+    let adopt = cx.adopter("button.primary", best.scenario.clone(), Some(View::Plan)).with(t!(cx, compare::adopt).into());
+    let more = h!("div.stack.indented", (!has_peak).then(|| note(t!(cx, compare::no_peak))), close, two_zones, h!("div.buttons", adopt));
+    headline(Tone::Good, sentence.into(), detail).with(more).attr("data-recommended", best.scenario.hosting.sku().name)
+}
+
+fn requirements(cx: &Cx, comparison: &Comparison) -> Node {
+    let hosting = &cx.scenario.hosting;
+    let typed = cx.editor.form().get(Key::Regions.word()).unwrap_or("");
+    let preset = Area::from_word(typed).map_or(typed, |area| area.word());
+    let is_preset = preset.is_empty() || names::area.words().any(|word| word == preset);
+    let choices = Node::list()
+        .with(option("", t!(cx, compare::only_here, cx.scenario.region), preset))
+        .with(named_options(cx, names::area, preset))
+        .with((!is_preset).then(|| option(preset, t!(cx, compare::own_list), preset)).into());
+    let fields = h!(
+        "div.fields",
+        select(cx, Key::Regions.word(), t!(cx, compare::regions), choices),
+        text(cx, Key::Regions, t!(cx, compare::named_regions), cx.scenario.region.name),
+        text(cx, Key::MinMemory, t!(cx, compare::least_memory), &hosting.memory_mb().text(cx)),
+        text(cx, Key::MinCores, t!(cx, compare::least_cores), &cx.number(hosting.sku().cores(), 2)),
+    );
+    let os = cx.name(names::os, hosting.os().word());
+    let fairness = cited(cx, "p.note", t!(cx, compare::fairness, comparison.regions.len(), os), "CAP-2 CAP-4 CAP-5 PLAN-FLEX-1");
+    card(t!(cx, compare::requirements), Node::nothing()).with(fields).with(fairness)
+}
+
+fn ranking(cx: &Cx, comparison: &Comparison) -> Node {
+    let candidates = &comparison.candidates;
+    let best = candidates.iter().position(|candidate| candidate.obstacles.is_empty());
+    let shown = (best.unwrap_or(RUNNERS_UP) + 1 + RUNNERS_UP).min(candidates.len());
+    let title = t!(cx, compare::ranking);
+    let part = |from: usize, to: usize| {
+        let head = headings(&[t!(cx, compare::size), numeric(t!(cx, compare::instances)), numeric(cost_heading(cx)), t!(cx, compare::outcome), t!(cx, compare::action)]);
+        table(&title, head, each(&mut (from..to).map(|index| row(cx, comparison, &candidates[index], best == Some(index)))))
+    };
+    let rest = (shown < candidates.len()).then(|| fold(t!(cx, compare::dearer, candidates.len() - shown), part(shown, candidates.len())));
+    card(title.clone(), Node::nothing()).with(part(0, shown)).with(rest.into())
+}
+
+fn row(cx: &Cx, comparison: &Comparison, candidate: &Candidate, is_best: bool) -> Node {
+    let scenario = &candidate.scenario;
+    let mode = if scenario.zone_redundant { t!(cx, compare::zone_redundant) } else { t!(cx, compare::nonzonal) };
+    let overlaps = comparison.recommended().and_then(|best| best.cost).zip(candidate.cost).is_some_and(|(a, b)| a.overlaps(&b));
+    let outcome = match candidate.obstacles.as_slice() {
+        [] if is_best => badge(Tone::Good, t!(cx, compare::recommended).into()),
+        [] if overlaps => badge(Tone::Good, t!(cx, compare::overlaps).into()),
+        [] => badge(Tone::Good, t!(cx, compare::works).into()),
+        obstacles => {
+            let reasons: Vec<String> = obstacles.iter().map(|obstacle| cx.obstacle(scenario, &comparison.requirements, *obstacle)).collect();
+            h!("span.reasons", reasons.join(" "))
+        }
+    };
+    let range = candidate.cost.and_then(|cost| range_text(cx, cost)).map(|range| h!("small", range));
+    let name = scenario.hosting.sku().text(cx);
+    let adopt = cx.adopter("button.small", scenario.clone(), Some(View::Plan)).with(t!(cx, compare::choose).into());
+    let row = h!(
+        "tr",
+        row_heading(h!("span", name.as_str(), h!("small", [mode.as_str(), &scenario.region.text(cx)].join(" · ")))),
+        h!("td.number", candidate.instances.text(cx)),
+        h!("td.number", cx.money.amount_or_unknown(candidate.cost.map(|cost| cost.central)), range),
+        h!("td.wide", outcome),
+        h!("td", adopt.attr("aria-label", &[t!(cx, compare::choose), name, mode].join(" "))),
+    );
+    row.flag("data-current", is_best)
+}

@@ -1,0 +1,60 @@
+//! A small world map of the regions in the table, marked by support or by price.
+
+use crate::catalog::Support;
+use crate::engine::compare::RegionRow;
+use crate::keyword::Keyword;
+use crate::link::{Key, MapColour};
+use crate::text::messages::names;
+use crate::text::{Arg, t};
+use crate::ui::context::Cx;
+use crate::ui::markup::{Node, each, h};
+use crate::ui::widgets::card;
+use crate::ui::widgets::controls::named_segments;
+use rust_decimal::Decimal;
+
+/// Land as horizontal strokes, in degrees. From Natural Earth, which is in the public domain.
+const LAND: &str = include_str!("../../../data/land.path");
+const PRICE_BANDS: [&str; 3] = ["low", "middle", "high"];
+
+pub fn draw(cx: &Cx, rows: &[&RegionRow]) -> Node {
+    // A nonzonal price beside zone-redundant ones would make the regions without zones look cheap.
+    let price = |row: &RegionRow| row.monthly.filter(|_| row.blocker.is_none() && row.spread == cx.assessment.spread);
+    let prices = || rows.iter().filter_map(|row| price(row));
+    let (lowest, highest) = (prices().min().unwrap_or_default(), prices().max().unwrap_or_default());
+    let band_top = |band: usize| lowest + (highest - lowest) * Decimal::from(band + 1) / Decimal::from(PRICE_BANDS.len());
+    let mark_of = |row: &RegionRow| match (cx.display.map, price(row)) {
+        (MapColour::Support, _) => row.support.word(),
+        (MapColour::Price, Some(cost)) => PRICE_BANDS[(0..2).take_while(|band| cost > band_top(*band)).count()],
+        (MapColour::Price, None) => Support::No.word(),
+    };
+    let place = |row: &&RegionRow| {
+        let (latitude, longitude) = row.region.position?;
+        let name = [row.region.text(cx), cx.name(names::support, row.support.word()), cx.money.amount_or_unknown(row.monthly)].join(" · ");
+        let mark = mark(mark_of(row), longitude as i64, -latitude as i64).with(h!("title", name));
+        Some(mark.flag("data-current", row.region == cx.scenario.region))
+    };
+    let map = h!("svg.map", h!("path.land").attr("d", LAND.trim()), each(&mut rows.iter().filter_map(place)));
+    let map = map.attr("viewBox", "-140 -74 324 130").attr("role", "img").attr("aria-label", &t!(cx, map::description));
+
+    let key = |kind: &str, label: String| h!("li", h!("svg.map-key", mark(kind, 0, 0)).attr("viewBox", "-4 -4 8 8"), label);
+    let keys = match cx.display.map {
+        MapColour::Support => each(&mut Support::ALL.iter().map(|support| key(support.word(), cx.name(names::support, support.word())))),
+        MapColour::Price => {
+            let bands = PRICE_BANDS.iter().enumerate().map(|(band, kind)| key(kind, t!(cx, map::up_to, cx.money.amount(band_top(band)))));
+            each(&mut bands.into_iter()).with(key(Support::No.word(), t!(cx, map::no_price)))
+        }
+    };
+    let colour = named_segments(cx, Key::Map, &t!(cx, map::colour), names::map_colour, cx.display.map.word());
+    card(t!(cx, map::title), colour).with(map).with(h!("ul.legend", keys).decorative())
+}
+
+/// Kinds differ in size and fill as well as colour.
+fn mark(kind: &str, x: i64, y: i64) -> Node {
+    let radius = match kind {
+        "no" => "1.3",
+        "low" => "2",
+        "high" => "3.6",
+        _ => "2.7",
+    };
+    h!("circle.mark").attr("data-kind", kind).attr("cx", &x.to_string()).attr("cy", &y.to_string()).attr("r", radius)
+}

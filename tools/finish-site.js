@@ -1,0 +1,84 @@
+// Trunk's post-build step. It bundles the scripts, prerenders the default answer, and seals the page with its policy.
+import { build } from "esbuild";
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+
+const stage = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
+/** Where the type checker finds wasm-bindgen's output. */
+const BINDINGS = "target/bindings";
+
+/** @param {string | Buffer} contents @param {"hex" | "base64"} encoding */
+const sha256 = (contents, encoding) => createHash("sha256").update(contents).digest(encoding);
+
+/**
+ * Writes a file under a name that changes with its contents, so that no cache can pair old and new parts.
+ * @param {string} name @param {string | Buffer} contents
+ */
+function emit(name, contents) {
+  const { name: stem, ext } = path.parse(name);
+  const hashed = `${stem}-${sha256(contents, "hex").slice(0, 10)}${ext}`;
+  fs.writeFileSync(path.join(stage, hashed), contents);
+  return hashed;
+}
+
+/** Moves a module's bindings out of the site, and returns the new name of its WebAssembly. @param {string} name */
+function takeModule(name) {
+  fs.mkdirSync(BINDINGS, { recursive: true });
+  const wasm = fs.readFileSync(path.join(stage, `${name}_bg.wasm`));
+  for (const file of fs.readdirSync(stage).filter((file) => file.startsWith(name))) {
+    if (!file.endsWith(".wasm")) fs.copyFileSync(path.join(stage, file), path.join(BINDINGS, file));
+    fs.rmSync(path.join(stage, file));
+  }
+  return emit(`${name}.wasm`, wasm);
+}
+
+/** @param {string} entry @param {Record<string, unknown>} [constants] @param {"esm" | "iife"} [format] */
+async function bundle(entry, constants = {}, format = "esm") {
+  const define = Object.fromEntries(Object.entries(constants).map(([key, value]) => [`BUILD.${key}`, JSON.stringify(value)]));
+  const { outputFiles } = await build({ entryPoints: [entry], bundle: true, minify: true, charset: "utf8", write: false, format, define });
+  return outputFiles[0].text.trim();
+}
+
+/** @param {string} page @param {string | RegExp} marker @param {string} contents */
+function fill(page, marker, contents) {
+  const filled = page.replace(marker, () => contents);
+  if (filled === page) throw new Error(`index.html lacks ${marker}`);
+  return filled;
+}
+
+const prerender = ["run", "--quiet", "--locked", "--features", "ssr", "--bin", "prerender"];
+const { html, translation, notices } = JSON.parse(execFileSync("cargo", prerender, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }));
+
+const constants = {
+  engine: takeModule("planner"),
+  translation: emit("zh-Hant.txt", translation),
+  styles: await bundle("style/element.css"),
+  notices: { en: notices.en.slice(0, 2), "zh-Hant": notices["zh-Hant"].slice(0, 2) },
+};
+fs.writeFileSync(path.join(stage, "zonewise.js"), await bundle("src/web/element.js", constants));
+fs.writeFileSync(path.join(stage, "api.js"), await bundle("src/web/api.js", constants));
+fs.copyFileSync("src/web/types.d.ts", path.join(stage, "api.d.ts"));
+const script = emit("page.js", await bundle("src/web/page.js", constants));
+
+// Inline, because a separate file would cost a round trip before the first paint.
+const styles = await bundle("style/page.css");
+const early = await bundle("src/web/early.js", constants, "iife");
+const policy = [
+  "default-src 'self'",
+  `script-src 'self' 'wasm-unsafe-eval' 'sha256-${sha256(early, "base64")}'`,
+  `style-src 'self' 'sha256-${sha256(styles, "base64")}'`,
+].join("; ");
+const head = [
+  `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
+  `<style>${styles}</style><script>${early}</script>`,
+  `<link rel="preload" href="${constants.engine}" as="fetch" type="application/wasm" crossorigin>`,
+  `<script type="module" src="${script}"></script>`,
+].join("");
+
+const index = path.join(stage, "index.html");
+let page = fs.readFileSync(index, "utf8").replace(/\s*\n\s*/g, " ");
+page = fill(page, /<meta name="zonewise-head"\s*\/?>/, head);
+page = fill(page, '<div id="planner"></div>', `<noscript>${notices.en[2]}</noscript><div id="planner">${html}</div>`);
+fs.writeFileSync(index, page);
