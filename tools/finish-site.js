@@ -4,10 +4,14 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { splitPlanner } from "./split-planner.js";
 
 const stage = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
 /** Where the type checker finds wasm-bindgen's output. */
 const BINDINGS = "target/bindings";
+
+/** wasm-bindgen lists the splitter's loader once for each view. @type {Record<string, "silent">} */
+const logOverride = { "duplicate-object-key": "silent" };
 
 /** @param {string | Buffer} contents @param {"hex" | "base64"} encoding */
 const sha256 = (contents, encoding) => createHash("sha256").update(contents).digest(encoding);
@@ -23,21 +27,19 @@ function emit(name, contents) {
   return hashed;
 }
 
-/** Moves a module's bindings out of the site, and returns the new name of its WebAssembly. @param {string} name */
+/** Moves what Trunk made of a module out of the site, and returns its WebAssembly. @param {string} name */
 function takeModule(name) {
-  fs.mkdirSync(BINDINGS, { recursive: true });
-  const wasm = fs.readFileSync(path.join(stage, `${name}_bg.wasm`));
   for (const file of fs.readdirSync(stage).filter((file) => file.startsWith(name))) {
-    if (!file.endsWith(".wasm")) fs.copyFileSync(path.join(stage, file), path.join(BINDINGS, file));
+    fs.cpSync(path.join(stage, file), path.join(BINDINGS, file));
     fs.rmSync(path.join(stage, file));
   }
-  return emit(`${name}.wasm`, wasm);
+  return fs.readFileSync(path.join(BINDINGS, `${name}_bg.wasm`));
 }
 
 /** @param {string} entry @param {Record<string, unknown>} [constants] @param {"esm" | "iife"} [format] */
 async function bundle(entry, constants = {}, format = "esm") {
   const define = Object.fromEntries(Object.entries(constants).map(([key, value]) => [`BUILD.${key}`, JSON.stringify(value)]));
-  const { outputFiles } = await build({ entryPoints: [entry], bundle: true, minify: true, charset: "utf8", write: false, format, define });
+  const { outputFiles } = await build({ entryPoints: [entry], bundle: true, minify: true, charset: "utf8", write: false, format, define, logOverride });
   return outputFiles[0].text.trim();
 }
 
@@ -51,8 +53,12 @@ function fill(page, marker, contents) {
 const prerender = ["run", "--quiet", "--locked", "--features", "ssr", "--bin", "prerender"];
 const { html, translation, notices } = JSON.parse(execFileSync("cargo", prerender, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }));
 
+fs.rmSync(BINDINGS, { recursive: true, force: true });
+takeModule("planner");
+const auditor = emit("auditor.wasm", takeModule("auditor"));
 const constants = {
-  engine: takeModule("planner"),
+  ...splitPlanner(BINDINGS, emit),
+  auditWorker: emit("audit-worker.js", await bundle("src/web/audit-worker.js", { auditor })),
   translation: emit("zh-Hant.txt", translation),
   styles: await bundle("style/element.css"),
   notices: { en: notices.en.slice(0, 2), "zh-Hant": notices["zh-Hant"].slice(0, 2) },

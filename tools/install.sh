@@ -3,10 +3,11 @@
 
 readonly TOOLS="${ZONEWISE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/zonewise}"
 readonly TRUNK_VERSION=0.21.14
+readonly SPLITTER_VERSION=0.2.4
 # The command-line tool has to match the crate exactly.
 BINDGEN_VERSION="$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)"
 readonly BINDGEN_VERSION
-export PATH="$TOOLS/rust/bin:$TOOLS/wasm-bindgen-$BINDGEN_VERSION/bin:$TOOLS/trunk/bin:$TOOLS/binaryen/bin:$PATH:$HOME/.cargo/bin"
+export PATH="$TOOLS/rust/bin:$TOOLS/wasm-bindgen-$BINDGEN_VERSION/bin:$TOOLS/wasm-split-$SPLITTER_VERSION/bin:$TOOLS/trunk/bin:$TOOLS/binaryen/bin:$PATH:$HOME/.cargo/bin"
 
 say() { echo "dev: $*" >&2; }
 fail() { say "$@" && exit 1; }
@@ -57,6 +58,11 @@ need_site_tools() {
   if [[ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $BINDGEN_VERSION" ]]; then
     say "compiling wasm-bindgen $BINDGEN_VERSION into $TOOLS (a few minutes, once)"
     cargo install --locked wasm-bindgen-cli --version "$BINDGEN_VERSION" --root "$TOOLS/wasm-bindgen-$BINDGEN_VERSION"
+  fi
+  if [[ ! -x "$TOOLS/wasm-split-$SPLITTER_VERSION/bin/wasm-split-cli" ]]; then
+    say "compiling the WebAssembly splitter $SPLITTER_VERSION into $TOOLS (a minute or two, once)"
+    cargo install --locked wasm_split_cli_support --version "$SPLITTER_VERSION" --features build-binary \
+      --root "$TOOLS/wasm-split-$SPLITTER_VERSION"
   fi
   if [[ ! -x "$TOOLS/binaryen/bin/wasm-opt" ]] && ! from_conda binaryen binaryen=121; then
     say "installing wasm-opt from npm into $TOOLS/binaryen"

@@ -41,7 +41,7 @@ impl Price {
     fn parse(cell: &str, read: Date) -> Option<Self> {
         let tier = |text: &str| {
             let (from, rate) = text.split_once('=').unwrap_or(("0", text));
-            Some(PriceTier { from: from.parse().ok()?, rate: rate.parse().ok()? })
+            Some(PriceTier { from: from.parse().ok()?, rate: Decimal::from_str_exact(rate).ok()? })
         };
         Some(Self { tiers: cell.split(';').map(tier).collect::<Option<_>>()?, read })
     }

@@ -15,10 +15,8 @@ pub fn optional(cell: &str) -> Option<&str> {
     (cell != "-" && cell != "?").then_some(cell)
 }
 
-/// Goes through `Decimal` because the standard float parser would add its tables to the download.
 pub fn float(cell: &str) -> Option<f64> {
-    let value: Decimal = cell.parse().ok()?;
-    Some(value.mantissa() as f64 / 10f64.powi(value.scale() as i32))
+    Decimal::from_str_exact(cell).ok().map(crate::number::float)
 }
 
 /// The date in a file's `# date NAME …` comment.

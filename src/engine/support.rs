@@ -5,6 +5,7 @@ use crate::keyword::keywords;
 use crate::scenario::Scenario;
 
 keywords! {
+    #[derive(serde::Serialize, serde::Deserialize)]
     pub enum Verdict {
         NeedsOtherSku = "needs-other-sku",
         NeedsOtherRegion = "needs-other-region",

@@ -1,26 +1,17 @@
 //! CSV that Excel opens as it is: UTF-8 with a byte-order mark, CRLF, and no cell that runs as a formula.
+//! The csv crates would bring the float parser's tables into the download, for the sake of one quoting rule.
 
-use csv_core::{Terminator, WriterBuilder};
 use rust_decimal::Decimal;
 
 pub fn document(rows: &[Vec<String>]) -> String {
-    let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).build();
-    // Room for the worst case: every byte a doubled quote, plus a cell's quotes, guard and separators.
-    let mut bytes = vec![0; rows.iter().flatten().map(|cell| cell.len() * 2 + 8).sum()];
-    let mut end = 0;
-    for row in rows {
-        for (column, cell) in row.iter().enumerate() {
-            if column > 0 {
-                end += writer.delimiter(&mut bytes[end..]).1;
-            }
-            end += writer.field(inert(cell).as_bytes(), &mut bytes[end..]).2;
-        }
-        end += writer.terminator(&mut bytes[end..]).1;
-    }
-    ["\u{feff}", &String::from_utf8_lossy(&bytes[..end])].concat()
+    let line = |row: &Vec<String>| row.iter().map(|text| cell(text)).collect::<Vec<_>>().join(",") + "\r\n";
+    ["\u{feff}".to_owned()].into_iter().chain(rows.iter().map(line)).collect()
 }
 
-fn inert(cell: &str) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
-    if is_formula && cell.parse::<Decimal>().is_err() { ["'", cell].concat() } else { cell.to_owned() }
+fn cell(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    let guard = if is_formula && Decimal::from_str_exact(text).is_err() { "'" } else { "" };
+    // Some locales' Excel splits on semicolons.
+    let quote = if text.contains([',', ';', '"', '\r', '\n', '\t']) { "\"" } else { "" };
+    [quote, guard, &text.replace('"', "\"\""), quote].concat()
 }

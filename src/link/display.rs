@@ -101,6 +101,8 @@ pub struct Display {
     pub format: ExportFormat,
     /// Export the change to an existing plan, not a new one.
     pub existing: bool,
+    /// Which region of two to export.
+    pub stack: Site,
 }
 
 impl Display {
@@ -129,6 +131,7 @@ impl Display {
             failed_site: failed_site.unwrap_or(Site::Primary),
             failover: reader.keyword(Key::Failover).unwrap_or(failed_site.map_or(FailoverStage::Healthy, |_| FailoverStage::Down)),
             format: reader.keyword(Key::Format).unwrap_or(ExportFormat::Bicep),
+            stack: reader.keyword(Key::Stack).unwrap_or(Site::Primary),
             existing: reader.switch(Key::Existing).unwrap_or(false),
         }
     }

@@ -1,7 +1,6 @@
 //! Reads the list of zone-redundant Flex regions as the CLI, PowerShell or the REST API prints it (REG-3 to REG-5).
 
 use crate::catalog::{Region, Support};
-use serde_json::Value;
 
 const MAX_BYTES: usize = 1_000_000;
 const HEADINGS: [&str; 3] = ["region", "name", "result"];
@@ -43,20 +42,32 @@ fn names(text: &str) -> Result<Vec<String>, PasteError> {
     let is_command = |line: &&str| line.contains("az ") || line.contains("Get-Az") || line.trim_end().ends_with(['$', '>']);
     let lines: Vec<&str> = text.lines().filter(|line| !is_command(line)).map(str::trim).collect();
     if let Some(start) = lines.iter().position(|line| line.starts_with(['[', '{'])) {
-        let json: Value = serde_json::from_str(&lines[start..].concat()).map_err(|_| PasteError::BrokenJson)?;
-        let items = json.get("value").unwrap_or(&json).as_array().ok_or(PasteError::NoRegions)?;
-        return Ok(items.iter().filter_map(json_name).map(str::to_owned).collect());
+        let json = lines[start..].concat();
+        return if json.ends_with([']', '}']) { Ok(json_names(&json)) } else { Err(PasteError::BrokenJson) };
     }
     let cells = lines.iter().flat_map(|line| line.split([',', ';', '\t']));
     let names = cells.map(|cell| cell.rsplit(':').next().unwrap_or(cell).trim_matches([' ', '"', '-']));
-    let is_heading = |name: &str| HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(name));
     Ok(names.filter(|name| !name.is_empty() && !is_heading(name)).map(str::to_owned).collect())
 }
 
-fn json_name(item: &Value) -> Option<&str> {
-    let features = item.get("properties").unwrap_or(item).get("orgDomain").map(|domain| domain.as_str().unwrap_or(""));
-    if features.is_some_and(|features| !features.contains("FCZONEREDUNDANCY")) {
-        return None;
+/// Only the quoted strings matter, so they are picked out without the weight of a JSON parser. The REST API lists
+/// every Flex region, and says in `orgDomain` which are zone redundant.
+fn json_names(json: &str) -> Vec<String> {
+    let parts: Vec<&str> = json.split('"').collect();
+    let (is_list_of_names, lists_features) = (!json.contains('{'), json.contains("orgDomain"));
+    let mut names: Vec<(&str, bool)> = Vec::new();
+    for index in (1..parts.len()).step_by(2) {
+        let key = if index > 2 && parts[index - 1].trim() == ":" { parts[index - 2] } else { "" };
+        match names.last_mut() {
+            Some((_, listed)) if key == "orgDomain" => *listed = parts[index].contains("FCZONEREDUNDANCY"),
+            Some((last, _)) if *last == parts[index] => {}
+            _ if is_list_of_names || is_heading(key) => names.push((parts[index], !lists_features)),
+            _ => {}
+        }
     }
-    item.as_str().or_else(|| ["name", "Name", "Region"].iter().find_map(|key| item.get(key)?.as_str()))
+    names.into_iter().filter(|(_, listed)| *listed).map(|(name, _)| name.to_owned()).collect()
+}
+
+fn is_heading(text: &str) -> bool {
+    HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(text))
 }

@@ -73,6 +73,7 @@ keywords! {
         Failover = "failover",
         Format = "format",
         Existing = "existing",
+        Stack = "stack",
     }
 }
 

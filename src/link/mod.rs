@@ -7,7 +7,7 @@ mod display;
 mod editor;
 mod flex_regions;
 mod form;
-mod json;
+mod settings;
 mod key;
 mod number;
 mod problem;
@@ -19,7 +19,7 @@ pub use display::{Column, Display, ExportFormat, Language, MapColour, Moment, Pe
 pub use editor::Editor;
 pub use flex_regions::{PasteError, PastedList, read_flex_regions};
 pub use form::Form;
-pub use json::{Settings, form_from_json};
+pub use settings::Settings;
 pub use key::Key;
 pub use problem::{Fault, Problem};
 pub use read::{MAX_GROUPS, Reading, read};

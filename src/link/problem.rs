@@ -42,8 +42,6 @@ pub enum Fault {
     Currency,
     Rate,
     Name { max: u64 },
-    Json { line: u64, column: u64 },
-    JsonType,
 }
 
 impl Problem {

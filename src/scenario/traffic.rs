@@ -1,8 +1,8 @@
 //! How much work arrives, and when.
 
 use crate::keyword::keywords;
+use crate::number::float;
 use rust_decimal::Decimal;
-use rust_decimal::prelude::ToPrimitive;
 
 /// BILL-GEN-1.
 pub const HOURS_PER_MONTH: u64 = 730;
@@ -105,8 +105,4 @@ impl Traffic {
     pub fn scaled(&self, factor: Decimal) -> Self {
         Self { volume: Volume { count: self.volume.count * factor, per: self.volume.per }, ..self.clone() }
     }
-}
-
-fn float(value: Decimal) -> f64 {
-    value.to_f64().unwrap_or(0.0)
 }

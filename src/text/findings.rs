@@ -79,6 +79,7 @@ impl Locale {
         let (ceiling, wanted, allowed) = match limit {
             Limit::Over { ceiling, wanted, allowed } => (ceiling, wanted, allowed),
             Limit::StorageNotOffered(kind) => return t!(self, limit::storage_not_offered, scenario.region, kind.label()),
+            Limit::PythonOnWindows => return t!(self, limit::python_on_windows),
             Limit::PremiumNotOffered => {
                 return t!(self, limit::premium_not_offered, scenario.region, self.name(names::os, scenario.hosting.os().word()));
             }

@@ -65,13 +65,13 @@ impl Locale {
         self.lines.len() == english.lines.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn say<const N: usize>(&self, message: Message<N>, values: [&dyn Arg; N]) -> String {
-        self.fill(message.0, &values)
+        if N == 0 { self.line(message.0) } else { self.fill(message.0, &values) }
     }
 
     pub fn name(&self, names: &Names, word: &str) -> String {
-        names.words().position(|known| known == word).map_or(word.to_owned(), |offset| self.fill(names.0 + offset, &[]))
+        names.words().position(|known| known == word).map_or(word.to_owned(), |offset| self.line(names.0 + offset))
     }
 
     /// A message cut at its placeholders. `is_one` chooses the form in `{count|one|many}`.
@@ -87,10 +87,11 @@ impl Locale {
         pieces
     }
 
+    fn line(&self, line: usize) -> String {
+        self.lines[line].clone()
+    }
+
     fn fill(&self, line: usize, values: &[&dyn Arg]) -> String {
-        if values.is_empty() {
-            return self.lines[line].clone();
-        }
         let values: Vec<String> = values.iter().map(|value| value.text(self)).collect();
         let value = |index: usize| values.get(index).map_or("", String::as_str);
         let pieces = self.pieces(line, &|index| value(index) == "1");

@@ -37,8 +37,6 @@ impl Locale {
             Fault::Currency => t!(self, problem::currency),
             Fault::Rate => t!(self, problem::rate),
             Fault::Name { max } => t!(self, problem::name, max),
-            Fault::Json { line, column } => t!(self, problem::json, line, column),
-            Fault::JsonType => t!(self, problem::json_type),
         }
     }
 

@@ -31,6 +31,8 @@ pub enum Request {
     Download { name: String, text: String },
     Print,
     LoadTranslation,
+    /// Run the audit again, since its job has changed.
+    Audit,
     /// Call [`super::Store::tick`] after a pause.
     Tick,
 }

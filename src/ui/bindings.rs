@@ -2,10 +2,12 @@
 
 use super::context::{Answer, Cx};
 use super::session::Session;
-use super::summary::result_json;
+use super::summary::summary;
+use super::views::AuditStatus;
+use crate::keyword::Keyword;
 use super::{Options, Planner, Request, Store};
 use crate::catalog::Date;
-use crate::link::{Editor, Form, Problem, Settings, form_from_json};
+use crate::link::{Editor, Form, Problem, Settings};
 use leptos::prelude::*;
 use std::any::Any;
 use wasm_bindgen::prelude::*;
@@ -17,6 +19,7 @@ const HOST_TYPE: &str = "export interface Host {
   download(name: string, text: string): void;
   print(): void;
   loadTranslation(): void;
+  runAudit(): void;
   tickLater(): void;
 }";
 
@@ -34,6 +37,8 @@ extern "C" {
     fn print(host: &Host);
     #[wasm_bindgen(method, js_name = loadTranslation)]
     fn load_translation(host: &Host);
+    #[wasm_bindgen(method, js_name = runAudit)]
+    fn run_audit(host: &Host);
     #[wasm_bindgen(method, js_name = tickLater)]
     fn tick_later(host: &Host);
 }
@@ -46,6 +51,7 @@ impl Host {
             Request::Download { name, text } => self.download(&name, &text),
             Request::Print => self.print(),
             Request::LoadTranslation => self.load_translation(),
+            Request::Audit => self.run_audit(),
             Request::Tick => self.tick_later(),
         }
     }
@@ -99,9 +105,9 @@ impl Instance {
         self.store.link()
     }
 
-    /// JSON, or nothing while the company's settings are unusable.
-    pub fn result(&self) -> Option<String> {
-        self.store.with_context(|cx| cx.session.settings_error.is_none().then(|| result_json(cx)))
+    /// Null while the company's settings are unusable.
+    pub fn result(&self) -> JsValue {
+        self.store.with_context(|cx| if cx.session.settings_error.is_none() { summary(cx) } else { JsValue::NULL })
     }
 
     #[wasm_bindgen(js_name = translationArrived)]
@@ -117,6 +123,33 @@ impl Instance {
     pub fn tick(&self) {
         self.store.tick();
     }
+
+    #[wasm_bindgen(js_name = fetchAllViews)]
+    pub fn fetch_all_views(&self) {
+        self.store.fetch_all_views();
+    }
+
+    #[wasm_bindgen(js_name = auditJob)]
+    pub fn audit_job(&self) -> Vec<u8> {
+        self.store.sync_audit_terms();
+        self.store.audit(|audit| postcard::to_allocvec(&audit.job).unwrap_or_default())
+    }
+
+    #[wasm_bindgen(js_name = auditStatus)]
+    pub fn audit_status(&self, status: &str, percent: u32) {
+        let status = AuditStatus::from_word(status).unwrap_or(AuditStatus::Failed);
+        self.store.audit(|audit| (audit.status, audit.progress) = (status, percent));
+    }
+
+    #[wasm_bindgen(js_name = auditReport)]
+    pub fn audit_report(&self, report: Vec<u8>) {
+        self.store.audit(|audit| audit.receive(report));
+    }
+
+    #[wasm_bindgen(js_name = auditReset)]
+    pub fn audit_reset(&self) {
+        self.store.audit(std::mem::take);
+    }
 }
 
 /// The engine for scripts, with no document.
@@ -131,12 +164,10 @@ impl Calculator {
         Self(Session::new(Options::default()))
     }
 
-    /// Returns the result as JSON. Input that cannot be read at all is thrown as the field, a newline and the message.
-    pub fn evaluate(&self, scenario: &str, is_json: bool, settings: Option<String>) -> Result<String, String> {
+    /// Both arguments are a link's fields. Bad settings are thrown as the field, a newline and the message.
+    pub fn evaluate(&self, scenario: &str, settings: &str) -> Result<JsValue, String> {
         let refusal = |problem: Problem| [problem.field.clone(), self.0.english.problem(&problem)].join("\n");
-        let settings = settings.map(|json| Settings::parse(&json)).transpose().map_err(refusal)?;
-        let mut editor = Editor::open("", settings.unwrap_or_default());
-        editor.load(&if is_json { form_from_json(scenario).map_err(refusal)? } else { Form::parse(scenario) });
-        Ok(result_json(&Cx::new(&editor, &Answer::of(&editor), &self.0)))
+        let editor = Editor::open(scenario, Settings::read(Form::parse(settings)).map_err(refusal)?);
+        Ok(summary(&Cx::new(&editor, &Answer::of(&editor), &self.0)))
     }
 }

@@ -5,7 +5,7 @@ use super::markup::{Node, h};
 use super::session::Session;
 use crate::catalog::Catalog;
 use crate::engine::{Assessment, evaluate};
-use crate::link::{self, Display, Editor, Language, Problem, Reading, View};
+use crate::link::{self, Display, Editor, Language, Period, Problem, Reading, View};
 use crate::scenario::Scenario;
 use crate::text::{Locale, Message, Money, Piece};
 use std::cell::RefCell;
@@ -66,6 +66,11 @@ impl<'a> Cx<'a> {
             language,
             actions: RefCell::default(),
         }
+    }
+
+    /// For a file whose figures must not depend on how the page is set to show them.
+    pub fn in_monthly_dollars(&self) -> Self {
+        Self { money: Money { currency: None, period: Period::Month, ..self.money }, actions: RefCell::default(), ..*self }
     }
 
     pub fn into_actions(self) -> Vec<Action> {

@@ -2,6 +2,7 @@
 
 use super::Store;
 use super::form::{REGION_SEARCH, RENAME};
+use super::views::AUDIT_ANSWER;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
@@ -33,10 +34,10 @@ fn property(element: &Element, name: &str) -> wasm_bindgen::JsValue {
     js_sys::Reflect::get(element, &name.into()).unwrap_or_default()
 }
 
-/// A function is renamed when the user has finished; every other field counts at each keystroke.
+/// A new name, or an answer to the auditor, counts when the user has finished. Every other field counts at each keystroke.
 fn edited(store: Store, event: &Event, finished: bool) {
     let Some((control, name)) = target(event).filter(|(_, name)| !name.is_empty()) else { return };
-    if finished != name.starts_with(RENAME) {
+    if finished != (name.starts_with(RENAME) || name.starts_with(AUDIT_ANSWER)) {
         return;
     }
     let kind = property(&control, "type").as_string().unwrap_or_default();

@@ -2,7 +2,9 @@
 
 use super::Options;
 use super::form::{RegionSearch, Section};
-use crate::link::{Language, Problem};
+use super::views::{self, AuditState, Drawer};
+use crate::keyword::Keyword;
+use crate::link::{Language, Problem, View};
 use crate::text::Locale;
 
 #[derive(Debug)]
@@ -24,6 +26,11 @@ pub struct Session {
     /// The folds that start open, because the link has something in them.
     pub open_sections: Vec<Section>,
     pub pasted_regions: String,
+    /// Each view's drawing function, once its part of the download has arrived.
+    pub drawers: [Option<Drawer>; 7],
+    /// A view whose part could not be fetched. The next change tries again.
+    pub unreachable_view: Option<View>,
+    pub audit: AuditState,
     pub embed_open: bool,
     pub playing: bool,
     /// The last text sent to the clipboard, and whether the browser took it.
@@ -46,6 +53,9 @@ impl Session {
             region_search: RegionSearch::default(),
             open_sections: Vec::new(),
             pasted_regions: String::new(),
+            drawers: std::array::from_fn(|index| (index == View::Plan.index()).then_some(views::PLAN)),
+            unreachable_view: None,
+            audit: AuditState::default(),
             embed_open: false,
             playing: false,
             copied: None,

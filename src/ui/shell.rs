@@ -4,6 +4,7 @@ use super::action::Action;
 use super::context::Cx;
 use super::markup::{Node, each, h};
 use super::session::{SettingsError, Translation};
+use super::views::Parts;
 use super::widgets::{command, external_link};
 use super::{Mode, form, views};
 use crate::catalog::Rule;
@@ -16,7 +17,9 @@ const MOST_PROBLEMS_SHOWN: usize = 6;
 
 pub fn page(cx: &Cx) -> Node {
     let mode = cx.session.options.mode;
-    let waiting = cx.language != cx.money.locale.language && matches!(cx.session.translation, Translation::Loading);
+    let drawer = cx.session.drawers[cx.view.index()];
+    let awaits_view = drawer.is_none() && cx.session.unreachable_view != Some(cx.view) && mode != Mode::Card;
+    let waiting = awaits_view || (cx.language != cx.money.locale.language && matches!(cx.session.translation, Translation::Loading));
     let frame = h!("div.frame").attr("lang", cx.money.locale.language.word()).attr("data-mode", mode.word());
     let frame = frame.flag("data-ready", cfg!(feature = "csr") && !waiting);
     if let Some(error) = &cx.session.settings_error {
@@ -25,7 +28,11 @@ pub fn page(cx: &Cx) -> Node {
     if mode == Mode::Card {
         return frame.with(problems(cx)).with(views::card(cx));
     }
-    let view = views::draw(cx);
+    let view = match drawer {
+        Some(drawer) => drawer.0(cx),
+        None if awaits_view => Parts { lead: h!("p.card", t!(cx, host::loading)).attr("role", "status"), body: Node::nothing() },
+        None => Parts { lead: h!("p.alert", t!(cx, shell::view_failed)).attr("role", "alert"), body: Node::nothing() },
+    };
     let layout = h!(
         if mode == Mode::Page { "main.layout" } else { "div.layout" },
         h!("div.lead", problems(cx), view.lead).attr("tabindex", "-1"),

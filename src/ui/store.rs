@@ -5,7 +5,7 @@ use super::context::{Answer, Cx};
 use super::form::{self, REGION_SEARCH, RENAME, Section};
 use super::markup::Node;
 use super::session::{Session, SettingsError, Translation};
-use super::views::PASTED_REGIONS;
+use super::views::{AUDIT_ANSWER, AUDIT_PAGE, AuditState, PASTED_REGIONS};
 use super::{Options, shell, views};
 use crate::keyword::Keyword;
 use crate::link::{Editor, Form, Key, Language, Settings, View, read_flex_regions};
@@ -34,8 +34,38 @@ impl Store {
         let (editor, answer, session) = (self.editor.read(), self.answer.read(), self.session.read());
         let cx = Cx::new(&editor, &answer, &session);
         let page = shell::page(&cx);
+        if session.drawers[cx.view.index()].is_none() && session.unreachable_view != Some(cx.view) {
+            self.fetch_view(cx.view);
+        }
         self.actions.set_value(cx.into_actions());
         page
+    }
+
+    /// Fetches the other views ahead of time, so that a tab answers at once.
+    pub fn fetch_all_views(self) {
+        let session = self.session.read_untracked();
+        let missing = session.options.views.iter().filter(|view| session.drawers[view.index()].is_none());
+        missing.for_each(|view| self.fetch_view(*view));
+    }
+
+    fn fetch_view(self, view: View) {
+        leptos::task::spawn_local(async move {
+            let drawer = views::load(view).await;
+            // The planner may have been removed meanwhile.
+            if let Some(mut session) = self.session.try_write() {
+                session.drawers[view.index()] = drawer;
+                session.unreachable_view = drawer.is_none().then_some(view).or(session.unreachable_view);
+            }
+        });
+    }
+
+    pub(super) fn audit<T>(self, change: impl FnOnce(&mut AuditState) -> T) -> T {
+        change(&mut self.session.write().audit)
+    }
+
+    /// True if the report was made on other terms than the scenario's.
+    pub(super) fn sync_audit_terms(self) -> bool {
+        self.audit(|audit| audit.follow_terms(&self.answer.read_untracked().reading.scenario))
     }
 
     /// Runs a view function outside a draw, as a download or the element's `result` does.
@@ -51,7 +81,7 @@ impl Store {
     pub fn open(self, link: &str) {
         self.editor.write().load(&Form::parse(link));
         self.reset_form();
-        self.fetch_translation();
+        self.catch_up();
     }
 
     pub fn configure(self, options: Options) {
@@ -59,10 +89,10 @@ impl Store {
         self.fetch_translation();
     }
 
-    /// Takes the text of the company's settings, or the reason why it could not be fetched.
+    /// Takes the company's settings as a link's fields, or the reason why they could not be read.
     pub fn apply_settings(self, file: Result<&str, &str>) {
         let settings = match file {
-            Ok(json) => Settings::parse(json).map_err(SettingsError::Invalid),
+            Ok(fields) => Settings::read(Form::parse(fields)).map_err(SettingsError::Invalid),
             Err(reason) => Err(SettingsError::Unreachable(reason.to_owned())),
         };
         match settings {
@@ -92,7 +122,12 @@ impl Store {
         match field {
             REGION_SEARCH => return self.search_regions(&|search, _| search.type_in(text)),
             PASTED_REGIONS => return self.paste_regions(text),
+            AUDIT_PAGE => return self.audit(|audit| audit.page = text.parse().unwrap_or(0)),
             _ => {}
+        }
+        if let Some(question) = field.strip_prefix(AUDIT_ANSWER) {
+            self.audit(|audit| audit.answer(question, text));
+            return self.host.run(Request::Audit);
         }
         match field.strip_prefix(RENAME).and_then(|index| index.parse().ok()) {
             Some(index) => self.editor.write().rename_function(index, text),
@@ -178,7 +213,7 @@ impl Store {
     fn reset_form(self) {
         let sections = self.with_context(Section::in_use);
         let mut session = self.session.write();
-        (session.open_sections, session.region_search, session.playing) = (sections, Default::default(), false);
+        (session.open_sections, session.region_search) = (sections, Default::default());
     }
 
     fn reveal_plan_sections(self) {
@@ -188,9 +223,17 @@ impl Store {
     }
 
     fn changed(self, typed_in: Option<&str>) {
-        self.session.write().playing = false;
-        self.fetch_translation();
+        self.catch_up();
         self.host.run(Request::Changed { link: self.link(), typed_in: typed_in.map(str::to_owned) });
+    }
+
+    /// Brings whatever depends on the link, but lives outside it, up to date.
+    fn catch_up(self) {
+        self.session.update(|session| (session.playing, session.unreachable_view) = (false, None));
+        self.fetch_translation();
+        if self.with_context(|cx| cx.view) == View::Audit && self.sync_audit_terms() {
+            self.host.run(Request::Audit);
+        }
     }
 
     fn fetch_translation(self) {

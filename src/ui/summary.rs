@@ -5,94 +5,88 @@ use crate::engine::bill::{Bill, Line, cents};
 use crate::engine::findings::Advice;
 use crate::keyword::Keyword;
 use crate::link::Problem;
+use js_sys::{Array, Object, Reflect};
 use rust_decimal::Decimal;
-use serde::Serialize;
+use wasm_bindgen::JsValue;
 
-/// Amounts are USD a month, as text with two decimals, so that no float ever holds money.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Summary {
-    link: String,
-    verdict: &'static str,
-    sentence: String,
-    deployable: bool,
-    region_support: &'static str,
-    billed_instances: u64,
-    zone_spread: Option<Vec<u64>>,
-    survivors: u64,
-    provision_for_peak: Option<u64>,
-    compute_monthly: Option<String>,
-    compute_low: Option<String>,
-    compute_high: Option<String>,
-    zr_extra_monthly: Option<String>,
-    storage_monthly: Option<String>,
-    total_monthly: Option<String>,
-    lines: Vec<LineSummary>,
-    findings: Vec<FindingSummary>,
-    problems: Vec<ProblemSummary>,
+struct Record(Object);
+
+impl Record {
+    fn new() -> Self {
+        Self(Object::new())
+    }
+
+    fn with(self, name: &str, value: JsValue) -> Self {
+        let _ = Reflect::set(&self.0, &name.into(), &value);
+        self
+    }
+
+    fn text(self, name: &str, text: &str) -> Self {
+        self.with(name, text.into())
+    }
+
+    fn maybe(self, name: &str, text: Option<String>) -> Self {
+        self.with(name, text.map_or(JsValue::NULL, JsValue::from))
+    }
+
+    /// As text with two decimals, so that no float ever holds money.
+    fn money(self, name: &str, amount: Option<Decimal>) -> Self {
+        self.maybe(name, amount.map(|amount| cents(amount).to_string()))
+    }
+
+    fn finish(self) -> JsValue {
+        self.0.into()
+    }
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct LineSummary {
-    meter: String,
-    quantity: String,
-    unit: &'static str,
-    rate: Option<String>,
-    monthly: Option<String>,
-    price_date: Option<String>,
+fn count(count: u64) -> JsValue {
+    (count as f64).into()
 }
 
-#[derive(Serialize)]
-struct FindingSummary {
-    severity: &'static str,
-    rules: Vec<&'static str>,
-    message: String,
+fn list(items: &mut dyn Iterator<Item = JsValue>) -> JsValue {
+    items.collect::<Array>().into()
 }
 
-#[derive(Serialize)]
-struct ProblemSummary {
-    field: String,
-    message: String,
-}
-
-pub fn result_json(cx: &Cx) -> String {
+pub fn summary(cx: &Cx) -> JsValue {
     let (assessment, capacity) = (cx.assessment, cx.assessment.capacity());
-    let money = |amount: Option<Decimal>| amount.map(|amount| cents(amount).to_string());
     let (compute, bill) = (assessment.quote().compute.total(), Bill::joined([&assessment.quote().compute, &assessment.storage]));
-    let line = |line: &Line| LineSummary {
-        meter: line.quantity.meter.id(),
-        quantity: line.units().to_string(),
-        unit: line.quantity.meter.kind().unit().word(),
-        rate: line.tariff.as_ref().map(|tariff| tariff.rate.normalize().to_string()),
-        monthly: money(line.amount.map(|amount| amount.central)),
-        price_date: line.read().map(|date| date.to_string()),
+    let finding = |advice: &Advice| {
+        Record::new()
+            .text("severity", advice.finding.severity().word())
+            .with("rules", list(&mut advice.finding.rules(cx.scenario).split_terminator(' ').map(JsValue::from)))
+            .text("message", &cx.finding(cx.scenario, &advice.finding))
+            .finish()
     };
-    let finding = |advice: &Advice| FindingSummary {
-        severity: advice.finding.severity().word(),
-        rules: advice.finding.rules(cx.scenario).split_whitespace().collect(),
-        message: cx.finding(cx.scenario, &advice.finding),
-    };
-    let problem = |problem: &Problem| ProblemSummary { field: problem.field.clone(), message: cx.problem(problem) };
-    let summary = Summary {
-        link: cx.editor.form().to_link(),
-        verdict: assessment.verdict.word(),
-        sentence: cx.verdict(cx.scenario, assessment),
-        deployable: assessment.blockers().next().is_none(),
-        region_support: assessment.support.word(),
-        billed_instances: capacity.billed(),
-        zone_spread: capacity.spread(),
-        survivors: capacity.survivors(),
-        provision_for_peak: capacity.provision(cx.scenario.zones),
-        compute_monthly: money(assessment.compute_monthly()),
-        compute_low: money(compute.map(|total| total.low)),
-        compute_high: money(compute.map(|total| total.high)),
-        zr_extra_monthly: money(assessment.zone_extra_monthly()),
-        storage_monthly: money(assessment.storage.monthly()),
-        total_monthly: money(bill.monthly()),
-        lines: bill.lines.iter().map(line).collect(),
-        findings: assessment.advice.iter().map(finding).collect(),
-        problems: cx.problems.iter().map(problem).collect(),
-    };
-    serde_json::to_string(&summary).unwrap_or_default()
+    let problem = |problem: &Problem| Record::new().text("field", &problem.field).text("message", &cx.problem(problem)).finish();
+    Record::new()
+        .text("link", &cx.editor.form().to_link())
+        .text("verdict", assessment.verdict.word())
+        .text("sentence", &cx.verdict(cx.scenario, assessment))
+        .with("deployable", assessment.blockers().next().is_none().into())
+        .text("regionSupport", assessment.support.word())
+        .with("billedInstances", count(capacity.billed()))
+        .with("zoneSpread", capacity.spread().map_or(JsValue::NULL, |spread| list(&mut spread.into_iter().map(count))))
+        .with("survivors", count(capacity.survivors()))
+        .with("provisionForPeak", capacity.provision(cx.scenario.zones).map_or(JsValue::NULL, count))
+        .money("computeMonthly", assessment.compute_monthly())
+        .money("computeLow", compute.map(|total| total.low))
+        .money("computeHigh", compute.map(|total| total.high))
+        .money("zrExtraMonthly", assessment.zone_extra_monthly())
+        .money("storageMonthly", assessment.storage.monthly())
+        .money("totalMonthly", bill.monthly())
+        .with("lines", list(&mut bill.lines.iter().map(line)))
+        .with("findings", list(&mut assessment.advice.iter().map(finding)))
+        .with("problems", list(&mut cx.problems.iter().map(problem)))
+        .finish()
+}
+
+fn line(line: &Line) -> JsValue {
+    Record::new()
+        .text("meter", &line.quantity.meter.id())
+        .text("quantity", &line.units().to_string())
+        .text("unit", line.quantity.meter.kind().unit().word())
+        .maybe("rate", line.tariff.as_ref().map(|tariff| tariff.rate.normalize().to_string()))
+        .money("monthly", line.amount.map(|amount| amount.central))
+        .maybe("priceDate", line.read().map(|date| date.to_string()))
+        .finish()
 }

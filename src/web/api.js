@@ -1,6 +1,7 @@
 // The engine for scripts, in a browser or in Node. Importing it loads the engine, so `evaluate` is synchronous.
 import init, { Calculator } from "#planner";
 import { assetUrl } from "./assets.js";
+import { toFragment } from "./fields.js";
 
 const engine = assetUrl(BUILD.engine);
 // Node cannot fetch a file. The specifier is in a variable so that bundlers for the browser leave it alone.
@@ -19,18 +20,12 @@ export class ScenarioError extends Error {
   }
 }
 
-/** JSON would turn NaN into null, which means "not given". @param {unknown} value */
-function toJson(value) {
-  return JSON.stringify(value, (_, item) => (typeof item === "number" && !Number.isFinite(item) ? String(item) : item));
-}
-
 /** @type {typeof import("./types.js").evaluate} */
-export function evaluate(scenario, { settings } = {}) {
-  const isLink = typeof scenario === "string";
+export function evaluate(scenario, { settings = {} } = {}) {
   /** @type {import("./types.js").Result} */
   let result;
   try {
-    result = JSON.parse(calculator.evaluate(isLink ? scenario : (toJson(scenario) ?? "null"), !isLink, toJson(settings)));
+    result = calculator.evaluate(typeof scenario === "string" ? scenario : toFragment(scenario), toFragment(settings));
   } catch (refusal) {
     if (typeof refusal !== "string") throw refusal;
     const [field, ...message] = refusal.split("\n");

@@ -1,5 +1,6 @@
 // The files that sit beside this script, each fetched at most once however many planners there are.
 import init from "#planner";
+import { toFragment } from "./fields.js";
 
 /** @type {Promise<unknown> | undefined} */
 let engine;
@@ -38,9 +39,9 @@ export function loadTranslation() {
  * @returns {Promise<{ text: string, fetched: boolean }>}
  */
 export async function loadSettings(address) {
-  if (!address) return { text: "{}", fetched: true };
+  if (!address) return { text: "", fetched: true };
   try {
-    return { text: await fetchText(address), fetched: true };
+    return { text: toFragment(JSON.parse(await fetchText(address))), fetched: true };
   } catch (error) {
     return { text: `${address}: ${error instanceof Error ? error.message : error}`, fetched: false };
   }

@@ -61,7 +61,11 @@ addEventListener(
 const query = new URLSearchParams(location.search);
 root.dataset.theme = query.get("theme") ?? "system";
 if (location.hash.length > 1 || location.search || chinese) hide("all");
-if (chinese) {
-  const preload = { rel: "preload", as: "fetch", crossOrigin: "anonymous", href: BUILD.translation };
+
+// Without this, these would be asked for only once the engine had arrived.
+const view = new URLSearchParams(location.hash.slice(1).toLowerCase()).get("view") ?? "";
+const parts = Object.hasOwn(BUILD.parts, view) ? BUILD.parts[view] : [];
+for (const href of chinese ? [...parts, BUILD.translation] : parts) {
+  const preload = { rel: "preload", as: "fetch", crossOrigin: "anonymous", href };
   document.head.append(Object.assign(document.createElement("link"), preload));
 }

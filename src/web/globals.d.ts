@@ -1,6 +1,10 @@
 /** Filled in by tools/finish-site.js. */
 declare const BUILD: {
   engine: string;
+  /** The files that each view beyond the first needs. */
+  parts: Record<string, string[]>;
+  auditor: string;
+  auditWorker: string;
   translation: string;
   styles: string;
   /** That the planner is loading, and that it has failed. */

@@ -1,6 +1,7 @@
 // Connects one planner to the browser: clipboard, downloads, timers and focus. The page and the element both use it.
 import { Instance } from "#planner";
 import { loadTranslation } from "./assets.js";
+import { AuditRunner } from "./audit.js";
 
 const STAGE_MS = 1800;
 const COPIED_MS = 2000;
@@ -34,8 +35,10 @@ export class Planner {
       download: (name, text) => download(name, text),
       print: () => print(),
       loadTranslation: () => this.#translate(),
+      runAudit: () => queueMicrotask(() => this.#alive && audit.run()),
       tickLater: () => this.#later("tick", STAGE_MS, () => this.engine.tick()),
     });
+    const audit = new AuditRunner(container, this.engine, this.#life.signal);
     this.#guideFocus();
   }
 
@@ -51,11 +54,15 @@ export class Planner {
   mount() {
     this.#container.replaceChildren();
     this.engine.mount(this.#container);
+    // A pointer or the keyboard reaching the tabs is sign enough that another view is wanted.
+    for (const type of ["pointerover", "focusin"]) {
+      this.#on(type, (target) => target.closest(".tabs") && this.engine.fetchAllViews());
+    }
   }
 
   /** @returns {import("./types.js").Result | null} */
   get result() {
-    return JSON.parse(this.engine.result() ?? "null");
+    return this.engine.result();
   }
 
   free() {
@@ -97,21 +104,22 @@ export class Planner {
     return /** @type {HTMLElement | null} */ (this.#container.querySelector(selector));
   }
 
+  /** @param {string} type @param {(target: HTMLElement, event: Event) => void} handle */
+  #on(type, handle) {
+    const { signal } = this.#life;
+    this.#container.addEventListener(type, (event) => handle(/** @type {HTMLElement} */ (event.target), event), { signal });
+  }
+
   #guideFocus() {
-    /** @param {string} type @param {(target: HTMLElement, event: Event) => void} handle */
-    const on = (type, handle) =>
-      this.#container.addEventListener(type, (event) => handle(/** @type {HTMLElement} */ (event.target), event), {
-        signal: this.#life.signal,
-      });
-    on("focusin", (target) => target.matches("[data-select]") && /** @type {HTMLInputElement} */ (target).select());
+    this.#on("focusin", (target) => target.matches("[data-select]") && /** @type {HTMLInputElement} */ (target).select());
     // Choosing a region with the mouse must not take the focus from the search box, which would close its list.
-    on("mousedown", (target, event) => target.closest("[role=listbox]") && event.preventDefault());
-    on("keydown", (target) => {
+    this.#on("mousedown", (target, event) => target.closest("[role=listbox]") && event.preventDefault());
+    this.#on("keydown", (target) => {
       if (!target.matches("[role=combobox]")) return;
       this.#later("scroll", 0, () => this.#find("[aria-selected=true]")?.scrollIntoView({ block: "nearest" }));
     });
     // A fix's button goes once it has done its work, and the keyboard then carries on from the answer.
-    on("click", (target) => {
+    this.#on("click", (target) => {
       if (!target.closest("button") && target.isConnected) return;
       this.#later("focus", 0, () => document.activeElement === document.body && this.#find(".lead")?.focus());
     });

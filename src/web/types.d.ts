@@ -39,7 +39,7 @@ export interface Settings {
   currency?: string;
   fx?: number;
   /** USD, by region and then by meter. */
-  rates?: Record<string, Record<string, number | string>>;
+  rate?: Record<string, Record<string, number | string>>;
   "allowed-regions"?: string[];
   "flex-regions"?: string[];
   scenario?: string | Scenario;

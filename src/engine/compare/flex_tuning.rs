@@ -7,7 +7,7 @@ use crate::engine::capacity::ZONE_REDUNDANT_MINIMUM;
 use crate::engine::usage::flex::{Activity, Demand};
 use crate::scenario::{Flex, Hosting, Scenario};
 use rust_decimal::Decimal;
-use rust_decimal::prelude::ToPrimitive;
+use crate::number::float;
 
 pub(super) struct Tuner {
     groups: Vec<Choices>,
@@ -64,7 +64,7 @@ impl Tuner {
     /// Without the grant the bill is a sum over groups, so each can be chosen alone.
     fn cheapest_at_the_margin(&self, flex: &Flex, cashier: &Cashier) -> Vec<usize> {
         let rates: Vec<f64> =
-            Self::rates(cashier).iter().map(|known| known.and_then(|(rate, _)| rate.to_f64()).unwrap_or(0.0)).collect();
+            Self::rates(cashier).iter().map(|known| known.map_or(0.0, |(rate, _)| float(rate))).collect();
         let weight = |activity: &Activity| activity.per_second(flex.sku).iter().zip(&rates).map(|(a, b)| a * b).sum::<f64>();
         let lightest = |group: &Choices| {
             group.activity.iter().map(weight).enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(pick, _)| pick)

@@ -5,7 +5,7 @@ use crate::catalog::{Os, Plan, Redundancy, Region, Support};
 use crate::engine::capacity::{Capacity, Pool};
 use crate::engine::support;
 use crate::keyword::keywords;
-use crate::scenario::{Flex, Hosting, Premium, Scenario};
+use crate::scenario::{Flex, Hosting, Premium, Runtime, Scenario};
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
@@ -34,6 +34,7 @@ keywords! {
 pub enum Limit {
     Over { ceiling: Ceiling, wanted: u64, allowed: u64 },
     PremiumNotOffered,
+    PythonOnWindows,
     StorageNotOffered(Redundancy),
 }
 
@@ -47,6 +48,7 @@ impl Limit {
     pub(super) fn rules(self, plan: Plan) -> &'static str {
         let ceiling = match self {
             Self::PremiumNotOffered => return "PLAN-EP-6",
+            Self::PythonOnWindows => return "",
             Self::StorageNotOffered(_) => return "ST-8",
             Self::Over { ceiling, .. } => ceiling,
         };
@@ -84,7 +86,9 @@ pub fn exceeded_limits(scenario: &Scenario, capacity: &Capacity) -> Vec<Limit> {
         Hosting::Dedicated { .. } => [over(Ceiling::Instances, capacity.billed(), sku.max_instances), None, None],
     };
     let unavailable = support::accounts(scenario).find(|(_, redundancy)| region.offers(*redundancy) == Support::No);
-    plan_limits.into_iter().flatten().chain(unavailable.map(|(_, kind)| Limit::StorageNotOffered(kind))).collect()
+    let python_on_windows = scenario.workload.runtime == Runtime::Python && scenario.hosting.os() == Os::Windows;
+    let others = [unavailable.map(|(_, kind)| Limit::StorageNotOffered(kind)), python_on_windows.then_some(Limit::PythonOnWindows)];
+    plan_limits.into_iter().chain(others).flatten().collect()
 }
 
 /// The part of the regional quota that a number of instances takes.

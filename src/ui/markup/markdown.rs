@@ -21,6 +21,7 @@ fn collect_blocks(node: &Node, blocks: &mut Vec<String>) {
             let items = children.iter().filter(|item| !item.is_empty()).map(|item| ["- ", &inline(item)].concat());
             blocks.push(items.collect::<Vec<_>>().join("\n"));
         }
+        "pre" => blocks.push(["```text", &node.text(), "```"].join("\n")),
         "table" => blocks.push(table(node)),
         _ => children.iter().for_each(|child| collect_blocks(child, blocks)),
     }

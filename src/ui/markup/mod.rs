@@ -89,6 +89,11 @@ impl Node {
         self.0.children.iter().fold(self.0.text.clone(), |text, child| text + &child.text())
     }
 
+    /// An attribute's values throughout the tree.
+    pub fn values_of(&self, name: &str) -> Vec<&str> {
+        self.attribute(name).into_iter().chain(self.0.children.iter().flat_map(|child| child.values_of(name))).collect()
+    }
+
     fn tag(&self) -> &'static str {
         self.0.selector.split('.').next().unwrap_or_default()
     }

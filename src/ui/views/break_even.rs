@@ -8,7 +8,7 @@ use crate::ui::markup::{Node, each, h};
 use crate::ui::widgets::chart::{Chart, figures, line_key};
 use crate::ui::widgets::{card, note, numeric, row_heading};
 use rust_decimal::Decimal;
-use rust_decimal::prelude::ToPrimitive;
+use crate::number::float;
 
 pub fn draw(cx: &Cx, comparison: &Comparison) -> Node {
     let charts = [Axis::Traffic, Axis::Groups].map(|axis| panel(cx, axis, &compare::break_even(cx.scenario, comparison, axis, cx.catalog)));
@@ -48,7 +48,7 @@ fn panel(cx: &Cx, axis: Axis, data: &compare::Chart) -> Node {
 
 /// Traffic spans several powers of ten, so that chart is logarithmic both ways.
 fn plot(cx: &Cx, title: &str, axis: Axis, data: &compare::Chart) -> Node {
-    let shown = |cost: Decimal| cx.money.converted(cx.money.period.of(cost)).to_f64().unwrap_or(0.0);
+    let shown = |cost: Decimal| float(cx.money.converted(cx.money.period.of(cost)));
     let costs = || data.series.iter().flat_map(|series| series.costs.iter().flatten()).map(|cost| shown(*cost));
     let highest = costs().fold(1.0, f64::max).ceil() as u64;
     let tick = |amount: u64| cx.money.tick(amount);

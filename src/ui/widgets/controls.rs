@@ -7,7 +7,7 @@ use crate::ui::context::Cx;
 use crate::ui::markup::{Node, each, h};
 
 /// Options as the value that goes into the link and the label that is shown.
-pub type Choices<'a> = &'a mut dyn Iterator<Item = (&'a str, String)>;
+pub type Choices<'a, 'value> = &'a mut dyn Iterator<Item = (&'value str, String)>;
 
 pub fn labelled(label: String, control: Node) -> Node {
     h!("label.field", h!("span.label", label), control)

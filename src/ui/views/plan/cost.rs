@@ -14,7 +14,7 @@ use crate::ui::widgets::bill::{amount_cell, line_heading, missing_rates, stalene
 use crate::ui::widgets::chart::percent;
 use crate::ui::widgets::controls::named_segments;
 use crate::ui::widgets::{card, cited, headings, numeric, row_heading, table};
-use rust_decimal::prelude::ToPrimitive;
+use crate::number::float;
 
 pub fn draw(cx: &Cx) -> Node {
     let period = named_segments(cx, Key::Period, &t!(cx, plan::period), names::period, cx.display.period.word());
@@ -35,7 +35,7 @@ fn columns<'a>(cx: &Cx<'a>) -> Vec<(String, &'a Quote)> {
 
 fn bars(cx: &Cx) -> Node {
     let columns = columns(cx);
-    let length = |quote: &Quote| quote.compute.monthly().and_then(|monthly| monthly.to_f64()).unwrap_or(0.0);
+    let length = |quote: &Quote| quote.compute.monthly().map_or(0.0, float);
     let longest = columns.iter().map(|(_, quote)| length(quote)).fold(0.0, f64::max);
     let bar = |(label, quote): &(String, &Quote)| {
         let fill = h!("rect").attr("width", &percent(length(quote) / longest)).attr("height", "100%").attr("rx", "4");

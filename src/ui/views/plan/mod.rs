@@ -40,7 +40,7 @@ pub fn card(cx: &Cx) -> Node {
         .with(h!("p.note", priced, external_link(&cx.address(), t!(cx, plan::open))))
 }
 
-pub fn design_name(cx: &Cx) -> String {
+fn design_name(cx: &Cx) -> String {
     t!(cx, plan::design, cx.scenario.hosting.sku(), cx.scenario.region)
 }
 

@@ -1,0 +1,128 @@
+//! What there is to deploy in one region. Every format is written from this, so they cannot disagree.
+
+use crate::catalog::{Os, Plan, Redundancy, Sku, Support, Tier};
+use crate::engine::findings::exceeded_limits;
+use crate::engine::{resize, support, usage};
+use crate::keyword::Keyword;
+use crate::scenario::{Hosting, Runtime, Scenario, Trigger};
+
+/// The built-in roles that an app needs on its host storage, by name and by id.
+pub(super) const STORAGE_ROLES: [(&str, &str); 3] = [
+    ("Storage Blob Data Owner", "b7e6dc6d-f1e8-4753-8033-0f276bb0955b"),
+    ("Storage Queue Data Contributor", "974c5e8b-45b9-4653-ba55-5f855dd0fb88"),
+    ("Storage Table Data Contributor", "0a9a7e1f-b9d0-4cc4-a60d-0319b160aaa3"),
+];
+
+#[derive(Clone, Debug)]
+pub struct Stack {
+    pub(super) name: String,
+    pub(super) region: &'static str,
+    pub(super) sku: &'static Sku,
+    pub(super) os: Os,
+    pub(super) runtime: Runtime,
+    pub(super) zone_redundant: bool,
+    pub(super) unlisted: bool,
+    /// Present on Premium and Dedicated.
+    pub(super) capacity: Option<u64>,
+    /// One for each app: its always-ready count on Premium.
+    pub(super) apps: Vec<Option<u64>>,
+    pub(super) prewarmed: u64,
+    /// Premium's burst, or Flex's ceiling.
+    pub(super) maximum: Option<u64>,
+    pub(super) always_ready: Vec<(String, u64)>,
+    pub(super) http_concurrency: Option<u64>,
+    pub(super) storage: Redundancy,
+    pub(super) deployment_storage: Option<Redundancy>,
+}
+
+impl Stack {
+    pub const DEFAULT_NAME: &str = "my-function-app";
+
+    pub fn name_of(scenario: &Scenario) -> &str {
+        scenario.workload.name.as_deref().unwrap_or(Self::DEFAULT_NAME)
+    }
+
+    /// `None` for a design that Azure would refuse.
+    pub fn of(scenario: &Scenario) -> Option<Self> {
+        let (spread, mut scenario) = (support::is_spread(scenario), scenario.clone());
+        let capacity = usage::count(&scenario, spread).capacity;
+        if scenario.zone_redundant != spread || exceeded_limits(&scenario, &capacity).iter().any(|limit| limit.stops_deployment()) {
+            return None;
+        }
+        if spread {
+            resize::raise_to_minimum(&mut scenario);
+        }
+        let (hosting, workload) = (&scenario.hosting, &scenario.workload);
+        let mut stack = Self {
+            name: Self::name_of(&scenario).to_owned(),
+            region: scenario.region.name,
+            sku: hosting.sku(),
+            os: hosting.os(),
+            runtime: workload.runtime,
+            zone_redundant: spread,
+            unlisted: spread && support::zone_support(&scenario, hosting.sku(), scenario.region) == Support::Unknown,
+            capacity: matches!(scenario.plan(), Plan::Premium | Plan::Dedicated).then(|| capacity.billed()),
+            apps: vec![None],
+            prewarmed: 0,
+            maximum: None,
+            always_ready: Vec::new(),
+            http_concurrency: None,
+            storage: scenario.host_storage(),
+            deployment_storage: scenario.deployment_storage(),
+        };
+        match hosting {
+            Hosting::Premium(premium) => {
+                stack.apps = premium.app_counts().into_iter().map(Some).collect();
+                stack.prewarmed = premium.prewarmed;
+                // The estimate scales out as far as the region allows, so the plan has to as well.
+                let wanted = capacity.pools[0].highest() + premium.prewarmed;
+                let known = premium.max_instances.or(scenario.region.premium_max(premium.os));
+                stack.maximum = Some(known.unwrap_or(wanted).min(premium.ceiling(scenario.region)));
+            }
+            Hosting::Flex(flex) => {
+                let counts = workload.groups.iter().zip(&flex.always_ready).filter(|(_, count)| **count > 0);
+                stack.always_ready = counts.map(|(group, count)| (group.id.clone(), *count)).collect();
+                // Terraform counts always-ready instances within the maximum.
+                stack.maximum = Some(flex.max_instances.max(flex.always_ready.iter().sum()).min(flex.sku.max_instances));
+                stack.http_concurrency = workload.position(Trigger::Http.word()).and_then(|index| workload.groups[index].concurrency);
+            }
+            _ => {}
+        }
+        Some(stack)
+    }
+
+    pub(super) fn plan(&self) -> Plan {
+        self.sku.plan()
+    }
+
+    pub(super) fn is_linux(&self) -> bool {
+        self.os == Os::Linux
+    }
+
+    pub(super) fn is_isolated(&self) -> bool {
+        self.sku.tier == Tier::IsolatedV2
+    }
+
+    /// Consumption and Premium keep their code on an Azure Files share, which takes a key (ST-7).
+    pub fn uses_identity(&self) -> bool {
+        matches!(self.plan(), Plan::Flex | Plan::Dedicated)
+    }
+
+    /// What follows the name in the app at `index`: nothing for the first, then `-2` and so on.
+    pub(super) fn app_suffix(index: usize) -> String {
+        if index == 0 { String::new() } else { format!("-{}", index + 1) }
+    }
+
+    /// The opening comment, without its markers.
+    pub(super) fn heading(&self) -> Vec<String> {
+        let zones = if self.zone_redundant { "zone redundant" } else { "not zone redundant" };
+        let title = format!("Azure Functions on {} in {}, {zones}. Written by Zonewise.", self.sku.arm_name(), self.region);
+        let caution = self.unlisted.then(|| "This region is not listed for zone redundancy on this plan. Check before deploying.".to_owned());
+        [title].into_iter().chain(caution).collect()
+    }
+}
+
+/// `Standard_ZRS`.
+pub(super) fn storage_sku(redundancy: Redundancy) -> String {
+    ["Standard_", &redundancy.word().to_ascii_uppercase()].concat()
+}

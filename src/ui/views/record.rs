@@ -1,0 +1,103 @@
+//! The decision record: one tree, shown on the page, printed, and written as Markdown.
+
+use super::multi_region::ladder_table;
+use super::plan::{assumptions, comparison_table, cost_sentence, diagram};
+use crate::catalog::{Plan, Rule, Standing};
+use crate::engine::recovery::{self, TwoRegions};
+use crate::engine::{readiness, support};
+use crate::keyword::Keyword;
+use crate::text::messages::names;
+use crate::text::{Arg, t};
+use crate::ui::context::Cx;
+use crate::ui::markup::{Node, each, h};
+use crate::ui::widgets::bill::itemised;
+use crate::ui::widgets::{cited, external_link, headings, row_heading, table};
+
+/// A zone with more instances than this shows the count alone in the text diagram.
+const MOST_SQUARES: u64 = 30;
+
+/// `chosen` is the two-region design, if the user has chosen one.
+pub fn draw(cx: &Cx, chosen: Option<&TwoRegions>) -> Node {
+    let (scenario, assessment) = (cx.scenario, cx.assessment);
+    let suggested = chosen.is_none().then(|| recovery::two_regions(scenario, cx.catalog)).flatten();
+    let second = chosen.or(suggested.as_ref());
+    let findings = assessment.advice.iter().map(|advice| cited(cx, "li", cx.finding(scenario, &advice.finding), advice.finding.rules(scenario)));
+    let open_items = readiness::review(scenario, assessment).into_iter().filter(|item| !item.done);
+    let section = |title: String, contents: Node| Node::list().with(h!("h3", title)).with(contents);
+    let title = scenario.workload.name.clone().unwrap_or_else(|| t!(cx, record::unnamed));
+    let record = h!(
+        "article.card.stack.record",
+        h!("h2", t!(cx, record::title, title)),
+        h!("p", h!("strong", cx.verdict(scenario, assessment))),
+        h!("p", cost_sentence(cx).text()),
+        section(t!(cx, record::design), design(cx)),
+        h!("div", diagram(cx)).attr("role", "img").attr("aria-label", &text_diagram(cx)),
+        h!("pre", text_diagram(cx)).flag("hidden", true),
+        section(t!(cx, ladder::title), ladder_table(cx, &recovery::ladder(scenario, second, cx.catalog), false)),
+        second.map(|design| h!("p.note", t!(cx, record::second_region, design.sites[1].scenario.region))),
+        section(t!(cx, bill::title), comparison_table(cx)),
+        chosen.map(|design| section(t!(cx, multi::bill), itemised(cx, &design.bill()))),
+        (!assessment.advice.is_empty()).then(|| section(t!(cx, record::findings), h!("ul", each(&mut findings.into_iter())))),
+        section(t!(cx, record::open_items), h!("ul", each(&mut open_items.map(|item| h!("li", cx.name(names::check, item.check.word())))))),
+        section(t!(cx, record::assumptions), h!("ul", assumptions(cx))),
+    );
+    let sources = section(t!(cx, record::sources), sources(cx, &record));
+    let written = cx.session.options.today.map(|today| t!(cx, record::written, today));
+    record.with(sources).with(h!("p.address", written, external_link(&cx.address(), cx.address())))
+}
+
+fn design(cx: &Cx) -> Node {
+    let (scenario, capacity) = (cx.scenario, cx.assessment.capacity());
+    let row = |label: String, value: String| h!("tr", row_heading(label.into()), h!("td", value));
+    let functions = scenario.workload.functions.iter().map(|(trigger, count)| t!(cx, zones::count_of, cx.name(names::trigger, trigger.word()), count));
+    let groups = scenario.workload.groups.iter().zip(&capacity.pools).map(|(group, pool)| t!(cx, zones::count_of, group, pool.billed));
+    let traffic = scenario.workload.groups.iter().filter_map(|group| {
+        let traffic = group.traffic.as_ref()?;
+        Some(t!(cx, record::traffic, group, traffic.monthly_executions(), traffic.duration_ms, cx.name(names::shape, traffic.shape.kind().word())))
+    });
+    let traffic = if scenario.workload.has_traffic() { cx.list(&mut traffic.into_iter()) } else { t!(cx, form::idle) };
+    let rows = Node::list()
+        .with(row(t!(cx, form::plan), t!(cx, format::aside, scenario.hosting.sku(), cx.name(names::os, scenario.hosting.os().word()))))
+        .with(row(t!(cx, form::region), scenario.region.text(cx)))
+        .with(row(t!(cx, form::functions), cx.list(&mut functions.into_iter())))
+        .with((scenario.plan() == Plan::Flex).then(|| row(t!(cx, form::always_ready), cx.list(&mut groups.into_iter()))).into())
+        .with(row(t!(cx, form::executions), traffic))
+        .with(row(t!(cx, plan::billed), capacity.billed().text(cx)))
+        .with(row(t!(cx, plan::survivors), capacity.survivors().text(cx)))
+        .with(capacity.peak().map(|peak| row(t!(cx, form::peak), peak.text(cx))).into());
+    table(&t!(cx, record::design), headings(&[t!(cx, bill::item), t!(cx, record::value)]), rows)
+}
+
+fn text_diagram(cx: &Cx) -> String {
+    if cx.assessment.blockers().next().is_some() {
+        return t!(cx, plan::not_drawn);
+    }
+    let capacity = cx.assessment.capacity();
+    let line = |name: String, count: u64| format!("{name}  {}{count}", if count <= MOST_SQUARES { "■ ".repeat(count as usize) } else { "■ × ".to_owned() });
+    let zones = match capacity.spread() {
+        Some(spread) => spread.into_iter().enumerate().map(|(zone, count)| line(t!(cx, zones::zone, zone + 1), count)).collect(),
+        None => vec![line(t!(cx, plan::any_zone), capacity.billed())],
+    };
+    let storage = support::accounts(cx.scenario).map(|(account, kind)| {
+        let account = cx.name(names::account, account.word());
+        if kind.spans_zones() { t!(cx, zones::storage_spans, account, kind.label()) } else { t!(cx, zones::storage_single, account, kind.label()) }
+    });
+    zones.into_iter().chain(storage).collect::<Vec<_>>().join("\n")
+}
+
+/// Each page that the record's rules rest on, once.
+fn sources(cx: &Cx, record: &Node) -> Node {
+    let mut list = h!("ul", h!("li", t!(cx, record::prices)));
+    let list_date = support::governing_list(cx.scenario.hosting.sku(), cx.scenario.region).date();
+    list.push(h!("li", t!(cx, record::region_list, list_date)));
+    let mut seen = Vec::new();
+    let cited = record.values_of("data-rule");
+    for rule in cited.iter().flat_map(|ids| ids.split(' ')).filter_map(Rule::find).filter(|rule| rule.standing != Standing::Derived) {
+        if let Some(address) = rule.url.filter(|address| !seen.contains(address)) {
+            seen.push(address);
+            let date = rule.date.map_or_else(|| t!(cx, record::undated), str::to_owned);
+            list.push(h!("li.address", external_link(address, address.to_owned()), " · ", date));
+        }
+    }
+    list
+}
