@@ -271,7 +271,7 @@ fn price(row: &mut PlanRow, holding: &Holding, scenario: &Scenario, assessment: 
     let unavailable = assessment.advice.iter().filter(|advice| matches!(advice.finding, Finding::SizeHasNoZones | Finding::RegionHasNoSupport));
     let holds_all_apps = |fix: &&Fix| {
         let Fix::Move(sku, _) = fix else { return false };
-        sku.plan() == Plan::Dedicated || (holding.other_apps == 0 && (sku.plan() != Plan::Flex || holding.apps.len() == 1))
+        sku.plan() == Plan::Dedicated || (holding.other_apps == 0 && (sku.plan() != Plan::Flex || holding.apps.len() <= 1))
     };
     let moves = unavailable.flat_map(|advice| &advice.fixes).filter(holds_all_apps).map(|fix| fix.apply(scenario));
     let priced = moves.filter_map(|moved| Some((cost(&Quote::of(&moved, catalog), moved.plan())?, moved)));

@@ -113,6 +113,10 @@ pub struct PriceList<'a> {
 }
 
 impl<'a> PriceList<'a> {
+    pub fn is_empty(self) -> bool {
+        self.column.is_none()
+    }
+
     pub fn get(self, meter: Meter, savings: Savings) -> Option<&'a Price> {
         let column = self.column?;
         self.catalog.rows[self.catalog.row_index((meter, savings)).ok()?].1[column].as_ref()

@@ -1,6 +1,6 @@
 //! Whether a design can be zone redundant, and whether it is.
 
-use crate::catalog::{Redundancy, Region, RegionList, Sku, Support, Tier};
+use crate::catalog::{Catalog, Redundancy, Region, RegionList, Sku, Support, Tier};
 use crate::keyword::keywords;
 use crate::scenario::Scenario;
 
@@ -88,12 +88,12 @@ pub fn has_storage_gap(scenario: &Scenario) -> bool {
     accounts(scenario).any(|(_, redundancy)| !redundancy.spans_zones())
 }
 
-/// The closest region that anyone can use and that is listed for this size.
-pub fn nearest_supported(scenario: &Scenario, sku: &Sku) -> Option<&'static Region> {
+/// The closest region that anyone can use and that is listed for this size, preferring one with prices.
+pub fn nearest_supported(scenario: &Scenario, sku: &Sku, catalog: &Catalog) -> Option<&'static Region> {
     let here = scenario.region;
     Region::all()
         .iter()
         .filter(|region| region.shares_cloud_with(here) && !region.restricted && scenario.allows(region))
         .filter(|region| zone_support(scenario, sku, region) == Support::Yes)
-        .min_by_key(|region| (*region != here, here.remoteness(region)))
+        .min_by_key(|region| (*region != here, catalog.at(region.name).is_empty(), here.remoteness(region)))
 }

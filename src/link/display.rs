@@ -59,6 +59,7 @@ keywords! {
     /// The columns of the regions table.
     pub enum Column {
         Region = "region",
+        Cost = "cost",
         Zones = "zones",
         Flex = "flex",
         Premium = "premium",
@@ -66,7 +67,6 @@ keywords! {
         Zrs = "zrs",
         Pair = "pair",
         Limit = "limit",
-        Cost = "cost",
     }
 }
 

@@ -4,6 +4,7 @@ use super::messages::names;
 use super::{Locale, t};
 use crate::catalog::{Date, Meter, Plan, Region, Sku};
 use crate::engine::bill::rounded;
+use crate::engine::usage::gigabytes;
 use crate::keyword::Keyword;
 use crate::link::{Language, Period};
 use crate::scenario::{BillingZone, Currency, Group};
@@ -75,12 +76,12 @@ impl Arg for Plan {
     }
 }
 
-/// The plan with its size: `Premium EP1`, `Flex Consumption 2,048 MB`.
+/// The plan with its size: `Premium EP1`, `Flex 2,048 MB`.
 impl Arg for Sku {
     fn text(&self, locale: &Locale) -> String {
         match self.plan() {
             Plan::Consumption => self.plan().text(locale),
-            Plan::Flex => t!(locale, format::size, self.plan(), t!(locale, format::megabytes, self.memory_mb)),
+            Plan::Flex => t!(locale, format::flex_size, self.memory_mb),
             plan => t!(locale, format::size, plan, self.name),
         }
     }
@@ -134,7 +135,7 @@ impl Locale {
         if megabytes < 1024 {
             return t!(self, format::megabytes, megabytes);
         }
-        t!(self, format::gigabytes, self.number(crate::engine::usage::gigabytes(megabytes), 2))
+        t!(self, format::gigabytes, self.number(gigabytes(megabytes), 2))
     }
 
     /// A region or a Front Door billing zone, as a bill line names it.

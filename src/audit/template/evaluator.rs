@@ -100,11 +100,13 @@ impl Evaluator {
         self.deciding.contains(&name).then(|| self.definition(&self.root(), Kind::Parameter, &name))
     }
 
-    /// Runs `work`, and notes the parameters that it reads as deciding.
-    pub fn deciding<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let (result, read) = self.tracking(work);
-        self.deciding.extend(read);
-        result
+    /// As [`Self::at`], and notes the parameters that went into the value, if there is one, as deciding.
+    pub fn deciding_at(&mut self, frame: &Frame, written: &Json, path: &[&str]) -> Json {
+        let (value, read) = self.tracking(|this| this.at(frame, written, path));
+        if value != Json::Null {
+            self.deciding.extend(read);
+        }
+        value
     }
 
     pub fn open_scope(&mut self, template: &Json, group: Json, mut given: HashMap<String, Definition>) -> Frame {
@@ -172,7 +174,9 @@ impl Evaluator {
 
     /// A loop's count. `None` if it is unknown.
     pub fn count(&mut self, frame: &Frame, copy: &Json) -> Option<i64> {
-        let count = self.at(frame, copy, &["count"]).as_int()?.max(0);
+        let is_resource_loop = copy.member("input").is_none();
+        let read = if is_resource_loop { Self::deciding_at } else { Self::at };
+        let count = read(self, frame, copy, &["count"]).as_int()?.max(0);
         Some(if self.budget.allows(count as u64, Bound::LoopCount, MAX_LOOP) { count } else { 0 })
     }
 

@@ -39,7 +39,7 @@ struct Written<'a>(&'a mut Evaluator, &'a Instance);
 
 impl Resource for Written<'_> {
     fn setting(&mut self, path: &[&str]) -> Json {
-        self.0.deciding(|evaluator| evaluator.at(&self.1.frame, &self.1.written, path))
+        self.0.deciding_at(&self.1.frame, &self.1.written, path)
     }
 
     fn field(&mut self, path: &[&str]) -> Json {
@@ -113,7 +113,7 @@ impl Evaluator {
                 continue;
             }
             let copy = written.member("copy").filter(|copy| matches!(copy, Json::Object(_)));
-            let count = copy.map_or(Some(1), |copy| self.deciding(|this| this.count(outer, copy)));
+            let count = copy.map_or(Some(1), |copy| self.count(outer, copy));
             for index in 0..count.unwrap_or(1) {
                 self.resource_count += 1;
                 if !self.budget.allows(self.resource_count, Bound::Resources, MAX_RESOURCES) {
@@ -121,8 +121,8 @@ impl Evaluator {
                 }
                 let turn = |copy: &Json| outer.with(Kind::Loop, "", Json::Int(index)).with(Kind::Loop, text(&copy.get("name")), Json::Int(index));
                 let frame = copy.map_or_else(|| outer.clone(), turn);
-                let condition = |this: &mut Self| this.at(&frame, written, &["condition"]).or_else(|| Json::Bool(true)).as_bool();
-                let condition = if kind == "microsoft.web/serverfarms" || kind == DEPLOYMENT { self.deciding(condition) } else { condition(self) };
+                let read = if kind == "microsoft.web/serverfarms" || kind == DEPLOYMENT { Self::deciding_at } else { Self::at };
+                let condition = read(self, &frame, written, &["condition"]).or_else(|| Json::Bool(true)).as_bool();
                 if condition == Some(false) {
                     continue;
                 }

@@ -3,6 +3,7 @@
 use super::candidate::{Obstacle, Requirements, Sizing};
 use super::Comparison;
 use crate::catalog::{Catalog, Plan, Sku};
+use crate::engine::support;
 use crate::keyword::Keyword;
 use crate::scenario::{Per, Scenario, Shape, Traffic, Trigger, Volume, Workload};
 use rust_decimal::Decimal;
@@ -54,12 +55,12 @@ pub fn break_even(scenario: &Scenario, comparison: &Comparison, axis: Axis, cata
         candidate.cost.filter(|_| within_limits).map(|cost| cost.central)
     };
     let points = points(scenario, axis);
-    let zone_redundant = crate::engine::support::is_spread(scenario);
+    let zone_redundant = support::is_spread(scenario);
     let sizes = Plan::ALL.iter().filter_map(|plan| size_for(*plan, zone_redundant, comparison, requirements));
     let series = sizes.map(|sku| Series { sku, zone_redundant, costs: points.iter().map(|at| cost(sku, zone_redundant, *at)).collect() });
     let series: Vec<Series> = series.filter(|series| series.costs.iter().any(Option::is_some)).collect();
 
-    let mut crossings = Vec::new();
+    let mut crossings: Vec<Crossing> = Vec::new();
     for (dearer, cheaper) in (0..series.len()).flat_map(|a| (0..series.len()).map(move |b| (a, b))) {
         let above = |index: usize| Some(series[dearer].costs[index]? > series[cheaper].costs[index]?);
         // Instances come in steps, so lines can weave. The last crossing is the one that holds.
@@ -70,7 +71,9 @@ pub fn break_even(scenario: &Scenario, comparison: &Comparison, axis: Axis, cata
         }
         let cost_of = |line: usize, at| cost(series[line].sku, zone_redundant, at);
         let at = first_true(points[index - 1], points[index], &|at| cost_of(dearer, at) > cost_of(cheaper, at));
-        crossings.extend(cost_of(cheaper, at).map(|cost| Crossing { at, cost, dearer, cheaper }));
+        if let Some(cost) = cost_of(cheaper, at) {
+            crossings.insert(crossings.partition_point(|earlier| earlier.at <= at), Crossing { at, cost, dearer, cheaper });
+        }
     }
     Chart { points, series, crossings }
 }

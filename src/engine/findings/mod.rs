@@ -128,7 +128,7 @@ impl Finding {
 }
 
 pub fn advise(scenario: &Scenario, quote: &Quote, catalog: &Catalog) -> Vec<Advice> {
-    let mut found = zones::advise(scenario, &quote.usage.capacity);
+    let mut found = zones::advise(scenario, &quote.usage.capacity, catalog);
     found.extend(limits::advise(scenario, &quote.usage.capacity));
     found.extend(pricing::advise(scenario, &quote.compute, catalog));
     let mut ranked = Vec::new();

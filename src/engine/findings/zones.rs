@@ -1,14 +1,14 @@
 //! Findings about zone redundancy: whether it can be had, what it forces, and what it leaves at peak.
 
 use super::{Advice, Finding, Fix, always_ready_ceiling, exceeded_limits};
-use crate::catalog::{Os, Plan, Sku, Support, Tier};
+use crate::catalog::{Catalog, Os, Plan, Sku, Support, Tier};
 use crate::engine::capacity::{self, Capacity, Pool, ZONE_REDUNDANT_MINIMUM};
 use crate::engine::{support, usage};
 use crate::scenario::{Hosting, Scenario};
 
-pub(super) fn advise(scenario: &Scenario, capacity: &Capacity) -> Vec<Advice> {
+pub(super) fn advise(scenario: &Scenario, capacity: &Capacity, catalog: &Catalog) -> Vec<Advice> {
     let mut found = Vec::new();
-    found.extend(availability(scenario));
+    found.extend(availability(scenario, catalog));
     found.extend(nonzonal(scenario));
     if let Some(zones) = capacity.zones {
         let exposed = support::accounts(scenario).filter(|(_, kind)| !kind.spans_zones());
@@ -22,25 +22,25 @@ pub(super) fn advise(scenario: &Scenario, capacity: &Capacity) -> Vec<Advice> {
     found
 }
 
-fn availability(scenario: &Scenario) -> Option<Advice> {
+fn availability(scenario: &Scenario, catalog: &Catalog) -> Option<Advice> {
     let sku = scenario.hosting.sku();
     if !sku.tier.has_zones() {
-        return Some(Finding::SizeHasNoZones.fixed_by(alternatives(scenario)));
+        return Some(Finding::SizeHasNoZones.fixed_by(alternatives(scenario, catalog)));
     }
     let finding = match support::zone_support(scenario, sku, scenario.region) {
         Support::Yes => return None,
         Support::No => Finding::RegionHasNoSupport,
         Support::Unknown => Finding::RegionNotListed,
     };
-    let elsewhere = support::nearest_supported(scenario, sku).map(|region| Fix::Move(sku, region));
-    let mut others: Vec<Fix> = alternatives(scenario).collect();
+    let elsewhere = support::nearest_supported(scenario, sku, catalog).map(|region| Fix::Move(sku, region));
+    let mut others: Vec<Fix> = alternatives(scenario, catalog).collect();
     // Another plan is worth offering if it keeps the region, or if this size is listed nowhere.
     others.retain(|fix| elsewhere.is_none() || matches!(fix, Fix::Move(_, region) if *region == scenario.region));
     Some(finding.fixed_by(elsewhere.into_iter().chain(others)))
 }
 
 /// For each plan that has zones, the smallest listed size that is no smaller, as near as it is offered.
-fn alternatives(scenario: &Scenario) -> impl Iterator<Item = Fix> {
+fn alternatives(scenario: &Scenario, catalog: &Catalog) -> impl Iterator<Item = Fix> {
     let (hosting, current) = (&scenario.hosting, scenario.hosting.sku());
     // Consumption is Windows by default, and Flex is Microsoft's successor to it (PLAN-CON-2).
     let fits_flex = (hosting.os() == Os::Linux && hosting.app_count() == 1) || current.tier == Tier::Consumption;
@@ -49,7 +49,7 @@ fn alternatives(scenario: &Scenario) -> impl Iterator<Item = Fix> {
         let fits = |sku: &&Sku| sku.millicores >= current.millicores && sku.memory_mb >= hosting.memory_mb();
         let sizes = Sku::all().iter().filter(|sku| sku.tier == tier).filter(fits);
         let sku = sizes.min_by_key(|sku| (sku.millicores, sku.memory_mb))?;
-        Some(Fix::Move(sku, support::nearest_supported(scenario, sku)?))
+        Some(Fix::Move(sku, support::nearest_supported(scenario, sku, catalog)?))
     })
 }
 

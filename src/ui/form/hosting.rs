@@ -36,7 +36,7 @@ pub fn size(cx: &Cx) -> Node {
     let os_label = t!(cx, form::os);
     let os = named_segments(cx, Key::Os, &os_label, names::os, hosting.os().word());
     let instances = instances.map(|count| stepper(cx, Key::Instances, t!(cx, form::instances), count));
-    h!("div.stack", size, (sku.plan() != Plan::Flex).then(|| h!("div.pair", instances, captioned(os_label, os))))
+    h!("div.stack", size, (sku.plan() != Plan::Flex).then(|| h!("div.pair.uneven", instances, captioned(os_label, os))))
 }
 
 fn specification(cx: &Cx, sku: &Sku) -> String {

@@ -13,8 +13,8 @@ use crate::ui::widgets::bill::{cost_heading, range_text};
 use crate::ui::widgets::controls::{named_options, option, select, text};
 use crate::ui::widgets::{Tone, badge, card, cited, fold, headings, headline, note, numeric, row_heading, table};
 
-/// The designs after the recommended one that are shown without unfolding.
-const RUNNERS_UP: usize = 4;
+/// The working designs that are shown without unfolding.
+const SHORTLIST: usize = 5;
 
 pub fn draw(cx: &Cx) -> Parts {
     let comparison = compare(cx.scenario, cx.catalog);
@@ -69,14 +69,19 @@ fn requirements(cx: &Cx, comparison: &Comparison) -> Node {
 fn ranking(cx: &Cx, comparison: &Comparison) -> Node {
     let candidates = &comparison.candidates;
     let best = candidates.iter().position(|candidate| candidate.obstacles.is_empty());
-    let shown = (best.unwrap_or(RUNNERS_UP) + 1 + RUNNERS_UP).min(candidates.len());
-    let title = t!(cx, compare::ranking);
-    let part = |from: usize, to: usize| {
+    let cheaper = best.unwrap_or(candidates.len());
+    let working = (cheaper..candidates.len()).filter(|index| candidates[*index].obstacles.is_empty());
+    let shortlist: Vec<usize> = working.take(SHORTLIST).collect();
+    let rest: Vec<usize> = (cheaper..candidates.len()).filter(|index| !shortlist.contains(index)).collect();
+    let part = |title: &str, indexes: &mut dyn Iterator<Item = usize>| {
         let head = headings(&[t!(cx, compare::size), numeric(t!(cx, compare::instances)), numeric(cost_heading(cx)), t!(cx, compare::outcome), t!(cx, compare::action)]);
-        table(&title, head, each(&mut (from..to).map(|index| row(cx, comparison, &candidates[index], best == Some(index)))))
+        h!("div.ranking", table(title, head, each(&mut indexes.map(|index| row(cx, comparison, &candidates[index], best == Some(index))))))
     };
-    let rest = (shown < candidates.len()).then(|| fold(t!(cx, compare::dearer, candidates.len() - shown), part(shown, candidates.len())));
-    card(title.clone(), Node::nothing()).with(part(0, shown)).with(rest.into())
+    let (works, ruled_out, dearer) = (t!(cx, compare::ranking), t!(cx, compare::ruled_out), t!(cx, compare::dearer, rest.len()));
+    let rest = (!rest.is_empty()).then(|| fold(dearer.clone(), part(&dearer, &mut rest.into_iter())));
+    let works = best.map(|_| card(works.clone(), Node::nothing()).with(part(&works, &mut shortlist.into_iter())).with(rest.into()));
+    let ruled_out = (cheaper > 0).then(|| card(ruled_out.clone(), Node::nothing()).with(part(&ruled_out, &mut (0..cheaper))));
+    Node::list().with(works.into()).with(ruled_out.into())
 }
 
 fn row(cx: &Cx, comparison: &Comparison, candidate: &Candidate, is_best: bool) -> Node {

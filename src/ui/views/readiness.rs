@@ -11,7 +11,7 @@ use crate::text::t;
 use crate::ui::context::Cx;
 use crate::ui::markup::{Node, each, h};
 use crate::ui::widgets::controls::checkbox;
-use crate::ui::widgets::{card, cited};
+use crate::ui::widgets::{Tone, card, cited};
 
 pub fn draw(cx: &Cx) -> Node {
     let items = readiness::review(cx.scenario, cx.assessment);
@@ -23,9 +23,13 @@ fn entry(cx: &Cx, item: &Item) -> Node {
     let check = item.check;
     let others: Vec<&str> = cx.scenario.done.iter().filter(|done| **done != check).map(|done| done.word()).collect();
     let with_this = [others.as_slice(), &[check.word()]].concat();
-    let tick = checkbox(cx, Key::Done, &with_this.join(","), &others.join(","), item.done);
-    let tick = tick.attr("data-check", check.word()).flag("disabled", item.automatic && !cx.locks(Key::Done.word()));
-    let label = h!("label", tick, h!("strong", cx.name(names::check, check.word())), item.automatic.then(|| h!("small", t!(cx, review::automatic))));
+    let title = h!("strong", cx.name(names::check, check.word()));
+    let label = match (item.automatic, item.done) {
+        (true, true) => h!("div", Tone::Good.sign(), title, h!("small", t!(cx, review::met))),
+        (true, false) => h!("div", Tone::Bad.sign(), title, h!("small", t!(cx, review::unmet))),
+        (false, done) => h!("label", checkbox(cx, Key::Done, &with_this.join(","), &others.join(","), done), title),
+    };
+    let label = label.attr("data-check", check.word());
     h!("li", label, cited(cx, "p.note", advice(cx, check), readiness::rules(cx.scenario, check)))
 }
 

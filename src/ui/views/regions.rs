@@ -92,7 +92,7 @@ fn listing(cx: &Cx, rows: &[&RegionRow], total: usize) -> Node {
         let is_sorted = display.sort == *column;
         let order = format!("sort={}&reverse={}", column.word(), if is_sorted && !display.reverse { "on" } else { "" });
         let button = cx.button("button.sort", Action::Set(order)).with(cx.name(names::column, column.word()).into());
-        let cell = h!(if *column >= Column::Limit { "th.number" } else { "th" }, button).attr("scope", "col");
+        let cell = h!(if matches!(column, Column::Cost | Column::Limit) { "th.number" } else { "th" }, button).attr("scope", "col");
         if is_sorted { cell.attr("aria-sort", if display.reverse { "descending" } else { "ascending" }) } else { cell }
     };
     let line = |row: &&RegionRow| {
@@ -125,7 +125,7 @@ fn cost_remark(cx: &Cx, row: &RegionRow) -> Option<String> {
 fn cell(cx: &Cx, row: &RegionRow, column: Column) -> Node {
     match value(cx, row, column) {
         Value::Name(name) if column == Column::Region => row_heading(cx.setter("button.link", Key::Region.word(), row.region.name).with(name.into())),
-        Value::Name(name) => h!("td", name),
+        Value::Name(name) => h!("td.wrapping", name),
         Value::Support(support) => h!("td", support_badge(cx, support)),
         Value::Count(count) => h!("td.number", count.map_or_else(|| t!(cx, format::unknown), |count| count.text(cx))),
         Value::Cost(cost) => {

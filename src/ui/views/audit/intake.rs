@@ -1,7 +1,7 @@
 //! Getting files in, and saying what became of each. `src/web/audit.js` serves the controls marked `data-audit`.
 
 use super::{AUDIT_ANSWER, AuditStatus};
-use crate::audit::report::{FileOutcome, Format, Parameter, Refusal, Report};
+use crate::audit::report::{FileOutcome, Format, Parameter, Refusal, Report, Unreadable};
 use crate::keyword::Keyword;
 use crate::text::messages::names;
 use crate::text::t;
@@ -73,7 +73,7 @@ fn status(cx: &Cx) -> Node {
 }
 
 fn file(cx: &Cx, index: usize, file: &FileOutcome) -> Node {
-    use crate::audit::report::Unreadable::*;
+    use Unreadable::*;
     let (tone, outcome) = match &file.outcome {
         Ok(format @ (Format::LinkingTemplate | Format::UnusedParameters)) => (Tone::Warning, cx.name(names::audit_format, format.word())),
         Ok(format) => (Tone::Good, cx.name(names::audit_format, format.word())),

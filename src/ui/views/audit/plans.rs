@@ -30,7 +30,7 @@ pub fn draw(cx: &Cx, report: &Report) -> Node {
     let lacks_region = report.plans.iter().any(|plan| plan.questions.iter().any(|(question, _)| *question == Question::Region));
     let any_region = lacks_region.then(|| {
         let regions = &mut Region::all().iter().map(|region| (region.name, region.text(cx)));
-        h!("div.inset.fields", labelled(t!(cx, audit::any_region), answer_control(cx, ANY_REGION, &t!(cx, audit::choose), regions)))
+        h!("div.inset.fields.aligned", labelled(t!(cx, audit::any_region), answer_control(cx, ANY_REGION, &t!(cx, audit::choose), regions)))
     });
     let turn = |label: String, to: usize| cx.setter("button.small", AUDIT_PAGE, &to.to_string()).with(label.into());
     let pager = (pages > 1).then(|| h!("div.buttons", turn(t!(cx, audit::previous), page.saturating_sub(1)), t!(cx, audit::page, page + 1, pages), turn(t!(cx, audit::next), (page + 1).min(pages - 1))));

@@ -3,7 +3,7 @@
 use crate::catalog::Support;
 use crate::engine::recovery::{Flow, NAMESPACE_FAILOVER_MINUTES, Rung, RungKind, detection_seconds, flows};
 use crate::keyword::Keyword;
-use crate::text::messages::names;
+use crate::text::messages::{ladder as sentences, names};
 use crate::text::t;
 use crate::ui::context::Cx;
 use crate::ui::markup::{Node, each, h};
@@ -28,14 +28,15 @@ fn row(cx: &Cx, rung: &Rung, with_buttons: bool) -> Node {
     };
     if let Some(obstacle) = obstacle {
         let cells = Node::list().with(h!("td.number", "–")).with(h!("td.wide", obstacle)).with(h!("td", "–")).with(h!("td", "–"));
-        return h!("tr", row_heading(name.into()), cells).attr("data-rung", rung.kind.word());
+        return h!("tr", row_heading(h!("span.unbroken", name)), cells).attr("data-rung", rung.kind.word());
     }
-    let not_stated = || t!(cx, ladder::not_stated);
     let (survives, downtime, data_loss) = match rung.kind {
-        RungKind::Nonzonal => (t!(cx, ladder::nothing), not_stated(), not_stated()),
-        RungKind::ZoneRedundant => (t!(cx, ladder::a_zone, rung.survivors), t!(cx, ladder::seconds), t!(cx, ladder::no_loss)),
-        RungKind::OverProvisioned => (t!(cx, ladder::a_zone_at_peak, rung.survivors), t!(cx, ladder::seconds), t!(cx, ladder::no_loss)),
-        RungKind::TwoRegions => (t!(cx, ladder::a_region), by_flow(cx, &|flow| downtime(cx, flow)), by_flow(cx, &|flow| data_loss(cx, flow))),
+        RungKind::Nonzonal => (t!(cx, ladder::nothing), t!(cx, ladder::not_stated).into(), t!(cx, ladder::not_stated).into()),
+        RungKind::TwoRegions => (t!(cx, ladder::a_region), by_flow(cx, downtime), by_flow(cx, data_loss)),
+        kind => {
+            let sentence = if kind == RungKind::ZoneRedundant { sentences::a_zone } else { sentences::a_zone_at_peak };
+            (cx.say(sentence, [&rung.survivors]), t!(cx, ladder::seconds).into(), t!(cx, ladder::no_loss).into())
+        }
     };
     let can_adopt = with_buttons && rung.kind != RungKind::TwoRegions && rung.scenario != *cx.scenario;
     let adopt = can_adopt.then(|| {
@@ -43,14 +44,14 @@ fn row(cx: &Cx, rung: &Rung, with_buttons: bool) -> Node {
         button.attr("aria-label", &[t!(cx, compare::choose), name.clone()].join(" "))
     });
     let unlisted = (rung.support == Support::Unknown).then(|| h!("small", t!(cx, regions::if_offered)));
-    let heading = h!("span", name, h!("small", t!(cx, ladder::instances, rung.instances), adopt.is_some().then_some(" · "), adopt));
+    let heading = h!("span.unbroken", name, h!("small", t!(cx, ladder::instances, rung.instances)), adopt);
     let row = h!("tr", row_heading(heading), total_cell(cx, &rung.bill), h!("td.wide", survives, unlisted), h!("td.wide", downtime), h!("td.wide", data_loss));
     row.attr("data-rung", rung.kind.word())
 }
 
-fn by_flow(cx: &Cx, describe: &dyn Fn(Flow) -> String) -> String {
-    let sentences = flows(cx.scenario).into_iter().map(|flow| t!(cx, ladder::for_flow, cx.name(names::flow, flow.word()), describe(flow)));
-    sentences.collect::<Vec<_>>().join(" ")
+fn by_flow(cx: &Cx, describe: fn(&Cx, Flow) -> String) -> Node {
+    let line = |flow: Flow| h!("div", t!(cx, ladder::for_flow, cx.name(names::flow, flow.word()), describe(cx, flow)), " ");
+    each(&mut flows(cx.scenario).into_iter().map(line))
 }
 
 fn downtime(cx: &Cx, flow: Flow) -> String {
