@@ -53,12 +53,14 @@ fn pack(language: &str, english: &[(String, String)], translated: &[(String, Str
         panic!("{language}: {key} is not an English message");
     }
     let line = |(key, source): &(String, String)| {
-        let (_, text) = translated.iter().find(|(other, _)| other == key).unwrap_or_else(|| panic!("{language} lacks {key}"));
+        let (_, text) =
+            translated.iter().find(|(other, _)| other == key).unwrap_or_else(|| panic!("{language} lacks {key}"));
         let (names, used) = (placeholders(source), placeholders(text));
         let same = names.len() == used.len() && used.iter().all(|name| names.contains(name));
         assert!(same, "{language}: {key} must use {names:?}");
         names.iter().enumerate().fold(text.clone(), |text, (index, name)| {
-            text.replace(&format!("{{{name}}}"), &format!("{{{index}}}")).replace(&format!("{{{name}|"), &format!("{{{index}|"))
+            text.replace(&format!("{{{name}}}"), &format!("{{{index}}}"))
+                .replace(&format!("{{{name}|"), &format!("{{{index}|"))
         })
     };
     english.iter().map(line).collect::<Vec<_>>().join("\n")
@@ -71,11 +73,13 @@ fn constants(english: &Table) -> String {
         for (key, value) in entries.as_table().unwrap_or_else(|| panic!("{section} must be a table")) {
             if let (NAMES, Some(labels)) = (section.as_str(), value.as_table()) {
                 let words = labels.keys().cloned().collect::<Vec<_>>().join(" ");
-                let _ = writeln!(code, "pub const {key}: &crate::text::Names = &crate::text::Names({line}, {words:?});");
+                let _ =
+                    writeln!(code, "pub const {key}: &crate::text::Names = &crate::text::Names({line}, {words:?});");
                 line += labels.len();
             } else {
                 let count = placeholders(value.as_str().unwrap_or_default()).len();
-                let _ = writeln!(code, "pub const {key}: crate::text::Message<{count}> = crate::text::Message({line});");
+                let _ =
+                    writeln!(code, "pub const {key}: crate::text::Message<{count}> = crate::text::Message({line});");
                 line += 1;
             }
         }

@@ -38,8 +38,19 @@ function takeModule(name) {
 
 /** @param {string} entry @param {Record<string, unknown>} [constants] @param {"esm" | "iife"} [format] */
 async function bundle(entry, constants = {}, format = "esm") {
-  const define = Object.fromEntries(Object.entries(constants).map(([key, value]) => [`BUILD.${key}`, JSON.stringify(value)]));
-  const { outputFiles } = await build({ entryPoints: [entry], bundle: true, minify: true, charset: "utf8", write: false, format, define, logOverride });
+  const define = Object.fromEntries(
+    Object.entries(constants).map(([key, value]) => [`BUILD.${key}`, JSON.stringify(value)]),
+  );
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    charset: "utf8",
+    write: false,
+    format,
+    define,
+    logOverride,
+  });
   return outputFiles[0].text.trim();
 }
 
@@ -51,7 +62,9 @@ function fill(page, marker, contents) {
 }
 
 const prerender = ["run", "--quiet", "--locked", "--features", "ssr", "--bin", "prerender"];
-const { html, translation, notices } = JSON.parse(execFileSync("cargo", prerender, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }));
+const { html, translation, notices } = JSON.parse(
+  execFileSync("cargo", prerender, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }),
+);
 
 fs.rmSync(BINDINGS, { recursive: true, force: true });
 takeModule("planner");

@@ -90,3 +90,28 @@ need_chromium() {
   say "downloading Playwright's Chromium"
   npx playwright-core install chromium || fail "No Chromium was found. Install Chromium or Chrome, or set CHROMIUM to its path."
 }
+
+need_firefox() {
+  local candidate
+  for candidate in "${FIREFOX:-}" firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox; do
+    FIREFOX="$(command -v "$candidate")" && export FIREFOX && return
+  done
+  from_apt firefox-esr || fail "No Firefox was found. Install it, or set FIREFOX to its path."
+  FIREFOX="$(command -v firefox-esr)" && export FIREFOX
+}
+
+need_mkdocs() {
+  export MKDOCS="$TOOLS/mkdocs/bin/mkdocs"
+  [[ -x "$MKDOCS" ]] && return
+  has python3 || fail "Python 3 is missing, and the MkDocs test needs it."
+  say "installing MkDocs Material into $TOOLS/mkdocs"
+  python3 -m venv "$TOOLS/mkdocs"
+  "$TOOLS/mkdocs/bin/pip" install --quiet --disable-pip-version-check 'mkdocs<2' 'mkdocs-material==9.*'
+}
+
+need_validators() {
+  export ZONEWISE_VALIDATORS="$TOOLS/validators"
+  [[ -x "$ZONEWISE_VALIDATORS/bin/actionlint" ]] && return
+  from_conda validators bicep=0.29.47 terraform terraform-provider-azurerm=4.74.0 actionlint ||
+    fail "./dev test --all needs micromamba, to install Bicep, Terraform and actionlint."
+}

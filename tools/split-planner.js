@@ -9,7 +9,15 @@ const OPTIMISE = [
   // .cargo/config.toml keeps the first kilobyte of memory free.
   ["--low-memory-unused"],
   // These cost a little in raw size and gain more once gzipped.
-  ["--one-caller-inline-max-function-size", "30", "--flatten", "--rereloop", "-Oz", "-Oz", "--reorder-functions-by-name"],
+  [
+    "--one-caller-inline-max-function-size",
+    "30",
+    "--flatten",
+    "--rereloop",
+    "-Oz",
+    "-Oz",
+    "--reorder-functions-by-name",
+  ],
 ].flat();
 
 /** @param {string} program @param {string[]} options */
@@ -33,7 +41,9 @@ export function splitPlanner(bindings, emit) {
     return emit(name, fs.readFileSync(path.join(bindings, file)));
   };
   const loaderFile = path.join(bindings, "__wasm_split.js");
-  const loader = fs.readFileSync(loaderFile, "utf8").replace(/"\.\/(\w+\.wasm)"/g, (_, file) => `"./${optimised(file, `view-${file.replace("split_", "")}`)}"`);
+  const loader = fs
+    .readFileSync(loaderFile, "utf8")
+    .replace(/"\.\/(\w+\.wasm)"/g, (_, file) => `"./${optimised(file, `view-${file.replace("split_", "")}`)}"`);
   fs.writeFileSync(loaderFile, loader);
   return { engine: optimised("planner_bg.wasm", "planner.wasm"), parts: partsByView(loader) };
 }

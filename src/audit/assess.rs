@@ -32,7 +32,12 @@ impl Interview<'_> {
     }
 
     /// `Some(None)` where the file leaves a setting at Azure's default, and `None` where it is unknown.
-    fn setting<T>(&mut self, question: Question, value: &Json, parse: impl Fn(&Json) -> Option<T>) -> Option<Option<T>> {
+    fn setting<T>(
+        &mut self,
+        question: Question,
+        value: &Json,
+        parse: impl Fn(&Json) -> Option<T>,
+    ) -> Option<Option<T>> {
         if *value == Json::Null {
             return Some(None);
         }
@@ -45,16 +50,25 @@ pub fn assess(holding: &Holding, estate: &Joined, terms: &Scenario, job: &Job, c
     let key = format!("{:x}", fingerprint((plan.handle.file, &plan.handle.id, &plan.handle.name)));
     let interview = &mut Interview { key: key.clone(), job, asked: Vec::new() };
 
-    let sku_name = sku_name(plan).or_else(|| interview.ask(Question::Sku, |text| size(text).map(|sku| sku.arm_name().to_owned())));
+    let sku_name =
+        sku_name(plan).or_else(|| interview.ask(Question::Sku, |text| size(text).map(|sku| sku.arm_name().to_owned())));
     let sku = sku_name.as_deref().and_then(size);
     let in_file = plan.location.known_str().and_then(Region::find);
-    let region = in_file.or_else(|| interview.ask(Question::Region, Region::find).or_else(|| Region::find(job.answer(ANY_REGION)?)));
+    let region = in_file
+        .or_else(|| interview.ask(Question::Region, Region::find).or_else(|| Region::find(job.answer(ANY_REGION)?)));
     let is_flex = sku.is_some_and(|sku| sku.plan() == Plan::Flex);
     let linux = if is_flex { Some(Some(true)) } else { interview.setting(Question::Os, &plan.linux, Json::as_bool) };
     let zone_redundant = interview.setting(Question::ZoneRedundant, &plan.zone_redundant, Json::as_bool);
     let has_capacity = sku.is_none_or(|sku| matches!(sku.plan(), Plan::Premium | Plan::Dedicated));
-    let capacity = if has_capacity { interview.setting(Question::Instances, &plan.capacity, count) } else { Some(count(&plan.capacity)) };
-    let memory = apps.first().filter(|_| is_flex).map_or(Some(None), |app| interview.setting(Question::Memory, &app.memory_mb, count));
+    let capacity = if has_capacity {
+        interview.setting(Question::Instances, &plan.capacity, count)
+    } else {
+        Some(count(&plan.capacity))
+    };
+    let memory = apps
+        .first()
+        .filter(|_| is_flex)
+        .map_or(Some(None), |app| interview.setting(Question::Memory, &app.memory_mb, count));
     let storage = Storage::of(apps, estate, interview);
 
     let mut row = PlanRow {
@@ -86,7 +100,12 @@ pub fn assess(holding: &Holding, estate: &Joined, terms: &Scenario, job: &Job, c
     };
 
     let reading = link::read(&form(holding, &row, sku, memory.flatten(), &storage));
-    let scenario = Scenario { pricing: terms.pricing.clone(), flex_regions: terms.flex_regions.clone(), allowed_regions: terms.allowed_regions.clone(), ..reading.scenario };
+    let scenario = Scenario {
+        pricing: terms.pricing.clone(),
+        flex_regions: terms.flex_regions.clone(),
+        allowed_regions: terms.allowed_regions.clone(),
+        ..reading.scenario
+    };
     let assessment = evaluate(&scenario, catalog);
     let support = region.map_or(Support::Yes, |_| assessment.support);
     row.verdict = match Verdict::of(sku.tier.has_zones(), support, scenario.zone_redundant, storage.has_gap()) {
@@ -134,7 +153,8 @@ fn sku_fields_disagree(plan: &PlanFacts, sku: &Sku) -> bool {
         Tier::IsolatedV2 => "isolated",
         Tier::PremiumV2 | Tier::PremiumV3 | Tier::PremiumV4 => "premium",
     };
-    let other_tier = plan.sku_tier.known_str().is_some_and(|tier| !tier.is_empty() && !folded(tier).starts_with(tier_start));
+    let other_tier =
+        plan.sku_tier.known_str().is_some_and(|tier| !tier.is_empty() && !folded(tier).starts_with(tier_start));
     other_tier || plan.sku_size.known_str().and_then(size).is_some_and(|other| other.arm_name() != sku.arm_name())
 }
 
@@ -154,7 +174,8 @@ impl Storage {
             let answer = interview.ask(Question::Storage, parse);
             host.iter_mut().for_each(|known| *known = known.or(answer));
         }
-        let deployment = apps.first().and_then(|app| find(&app.deployment_storage)).filter(|kind| Some(*kind) != host[0]);
+        let deployment =
+            apps.first().and_then(|app| find(&app.deployment_storage)).filter(|kind| Some(*kind) != host[0]);
         Self { host, deployment }
     }
 
@@ -169,7 +190,11 @@ impl Storage {
 }
 
 fn app_row(app: &AppFacts, host: Option<Redundancy>) -> AppRow {
-    AppRow { name: app.name.known_str().map(str::to_owned), host_storage: host.map(|kind| kind.label().to_owned()), slots: app.settings.slots }
+    AppRow {
+        name: app.name.known_str().map(str::to_owned),
+        host_storage: host.map(|kind| kind.label().to_owned()),
+        slots: app.settings.slots,
+    }
 }
 
 fn groups_unknown(holding: &Holding) -> bool {
@@ -186,7 +211,10 @@ fn gaps(holding: &Holding, row: &PlanRow, sku: Option<&Sku>, region: Option<&Reg
         (row.sku.is_some() && sku.is_none(), Gap::SkuOutsidePlanner),
         (sku.is_some_and(|sku| sku_fields_disagree(plan, sku)), Gap::SkuFieldsDisagree),
         (region.is_some_and(|region| region.zones == Support::No), Gap::RegionWithoutZones),
-        (!on && plan.zones_available.as_int() == Some(1) && sku.is_some_and(|sku| sku.tier.has_zones()), Gap::ScaleUnitWithoutZones),
+        (
+            !on && plan.zones_available.as_int() == Some(1) && sku.is_some_and(|sku| sku.tier.has_zones()),
+            Gap::ScaleUnitWithoutZones,
+        ),
         (storage.has_gap(), Gap::StorageNotZoneRedundant),
         (storage.host.contains(&None), Gap::StorageUnknown),
         (on && is(Plan::Premium) && holding.apps.iter().any(lacks_minimum), Gap::AlwaysReadyNotStated),
@@ -209,13 +237,20 @@ fn form(holding: &Holding, row: &PlanRow, sku: &Sku, memory: Option<u64>, storag
     set(Key::Zr, word(if row.zone_redundant == Some(true) { "on" } else { "off" }));
     set(Key::Storage, storage.weakest_host().map(|kind| kind.word().to_owned()));
     let first_app = holding.apps.first();
-    set(Key::Name, first_app.and_then(|app| app.name.known_str()).filter(|name| is_plain_name(name)).map(str::to_owned));
+    set(
+        Key::Name,
+        first_app.and_then(|app| app.name.known_str()).filter(|name| is_plain_name(name)).map(str::to_owned),
+    );
     let number = |value: Option<u64>| value.map(|value| value.to_string());
     match sku.plan() {
         Plan::Consumption => {}
         Plan::Dedicated => set(Key::Instances, number(row.capacity)),
         Plan::Premium => {
-            let minimums: Vec<String> = holding.apps.iter().map(|app| count(&app.settings.minimum_instances).unwrap_or(1).to_string()).collect();
+            let minimums: Vec<String> = holding
+                .apps
+                .iter()
+                .map(|app| count(&app.settings.minimum_instances).unwrap_or(1).to_string())
+                .collect();
             set(Key::Instances, number(row.capacity));
             set(Key::Apps, Some(minimums.join(",")));
             set(Key::MaxInstances, number(count(&holding.plan.burst).filter(|burst| *burst > 1)));
@@ -255,7 +290,10 @@ fn scale_groups(app: &AppFacts, form: &mut Form) {
 }
 
 fn price(row: &mut PlanRow, holding: &Holding, scenario: &Scenario, assessment: &Assessment, catalog: &Catalog) {
-    let unseen = |app: &AppFacts| app.settings.minimum_instances.is_unknown() || app.always_ready.iter().any(|(group, instances)| group.is_unknown() || instances.is_unknown());
+    let unseen = |app: &AppFacts| {
+        app.settings.minimum_instances.is_unknown()
+            || app.always_ready.iter().any(|(group, instances)| group.is_unknown() || instances.is_unknown())
+    };
     let cost = |quote: &Quote, plan: Plan| {
         let by_use = plan == Plan::Consumption || (plan == Plan::Flex && groups_unknown(holding));
         quote.compute.monthly().map(|monthly| Cost::new(monthly, by_use || holding.apps.iter().any(unseen)))
@@ -268,10 +306,14 @@ fn price(row: &mut PlanRow, holding: &Holding, scenario: &Scenario, assessment: 
         return;
     }
     // The nearest design that works: in the same region if any is, and then the cheapest.
-    let unavailable = assessment.advice.iter().filter(|advice| matches!(advice.finding, Finding::SizeHasNoZones | Finding::RegionHasNoSupport));
+    let unavailable = assessment
+        .advice
+        .iter()
+        .filter(|advice| matches!(advice.finding, Finding::SizeHasNoZones | Finding::RegionHasNoSupport));
     let holds_all_apps = |fix: &&Fix| {
         let Fix::Move(sku, _) = fix else { return false };
-        sku.plan() == Plan::Dedicated || (holding.other_apps == 0 && (sku.plan() != Plan::Flex || holding.apps.len() <= 1))
+        sku.plan() == Plan::Dedicated
+            || (holding.other_apps == 0 && (sku.plan() != Plan::Flex || holding.apps.len() <= 1))
     };
     let moves = unavailable.flat_map(|advice| &advice.fixes).filter(holds_all_apps).map(|fix| fix.apply(scenario));
     let priced = moves.filter_map(|moved| Some((cost(&Quote::of(&moved, catalog), moved.plan())?, moved)));

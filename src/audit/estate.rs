@@ -137,10 +137,12 @@ impl Estate {
                 apps[index].settings.absorb(settings);
             }
         }
-        let mut holdings: Vec<Holding> = plans.into_iter().map(|plan| Holding { plan, apps: Vec::new(), other_apps: 0 }).collect();
+        let mut holdings: Vec<Holding> =
+            plans.into_iter().map(|plan| Holding { plan, apps: Vec::new(), other_apps: 0 }).collect();
         let mut stray_apps = Vec::new();
         for app in apps {
-            let is_function = app.is_function.unwrap_or(app.settings.host_storage.is_some() || app.deployment_storage.is_some());
+            let is_function =
+                app.is_function.unwrap_or(app.settings.host_storage.is_some() || app.deployment_storage.is_some());
             match (plan_index.find(&app.plan), is_function) {
                 (Some(index), true) => holdings[index].apps.push(app),
                 (Some(index), false) => holdings[index].other_apps += 1,

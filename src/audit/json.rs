@@ -69,7 +69,11 @@ impl Json {
 
     /// Azure takes `"True"` for true.
     pub fn as_bool(&self) -> Option<bool> {
-        if let Self::Bool(truth) = self { Some(*truth) } else { self.as_str()?.trim().to_ascii_lowercase().parse().ok() }
+        if let Self::Bool(truth) = self {
+            Some(*truth)
+        } else {
+            self.as_str()?.trim().to_ascii_lowercase().parse().ok()
+        }
     }
 
     pub fn items(&self) -> &[Json] {

@@ -55,7 +55,10 @@ keywords! {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Refusal {
     Past(Bound, u64),
-    BrokenJson { line: u64, column: u64 },
+    BrokenJson {
+        line: u64,
+        column: u64,
+    },
     /// A parameter or variable is defined in terms of itself.
     Circular(String),
     Other(Unreadable),

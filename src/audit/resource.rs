@@ -25,7 +25,8 @@ pub struct Identity {
 }
 
 pub fn is_relevant(kind: &str) -> bool {
-    matches!(kind, "microsoft.web/serverfarms" | "microsoft.storage/storageaccounts") || kind.starts_with("microsoft.web/sites")
+    matches!(kind, "microsoft.web/serverfarms" | "microsoft.storage/storageaccounts")
+        || kind.starts_with("microsoft.web/sites")
 }
 
 pub fn collect(identity: Identity, resource: &mut dyn Resource, estate: &mut Estate) {
@@ -37,9 +38,15 @@ pub fn collect(identity: Identity, resource: &mut dyn Resource, estate: &mut Est
     };
     match identity.kind.as_str() {
         "microsoft.web/sites/slots" => of_parent(AppSettings { slots: 1, ..AppSettings::default() }),
-        "microsoft.web/sites/functions" => of_parent(AppSettings { functions: function(&identity, resource).into_iter().collect(), ..AppSettings::default() }),
+        "microsoft.web/sites/functions" => of_parent(AppSettings {
+            functions: function(&identity, resource).into_iter().collect(),
+            ..AppSettings::default()
+        }),
         "microsoft.web/sites/config" if identity.id.key().is_some_and(|id| id.ends_with("/appsettings")) => {
-            of_parent(AppSettings { host_storage: host_storage(file, &resource.field(&["properties"])), ..AppSettings::default() });
+            of_parent(AppSettings {
+                host_storage: host_storage(file, &resource.field(&["properties"])),
+                ..AppSettings::default()
+            });
         }
         "microsoft.web/sites/config" => of_parent(site_config(file, resource, &["properties"])),
         "microsoft.web/sites" => estate.apps.push(app(handle, identity, resource)),
@@ -59,7 +66,8 @@ fn plan(handle: Handle, identity: Identity, resource: &mut dyn Resource) -> Plan
     let (burst, zones_available) = (property("maximumElasticWorkerCount"), property("maximumNumberOfZones"));
     // Old templates have no sku object, and name the tier among the properties.
     let old_tier = property("sku").or_else(|| property("computeMode"));
-    let is_linux_kind = resource.setting(&["kind"]).known_str().is_some_and(|kind| kind.to_lowercase().contains("linux"));
+    let is_linux_kind =
+        resource.setting(&["kind"]).known_str().is_some_and(|kind| kind.to_lowercase().contains("linux"));
     let sku_name = resource.setting(&["sku", "name"]);
     PlanFacts {
         handle,
@@ -67,7 +75,9 @@ fn plan(handle: Handle, identity: Identity, resource: &mut dyn Resource) -> Plan
         address: identity.group,
         location: resource.setting(&["location"]),
         sku_size: resource.setting(&["sku", "size"]),
-        sku_tier: resource.setting(&["sku", "tier"]).or_else(|| if sku_name == Json::Null { old_tier } else { Json::Null }),
+        sku_tier: resource
+            .setting(&["sku", "tier"])
+            .or_else(|| if sku_name == Json::Null { old_tier } else { Json::Null }),
         sku_name,
         linux: if is_linux_kind && reserved.as_bool().is_none() { Json::Bool(true) } else { reserved },
         capacity: resource.setting(&["sku", "capacity"]),
@@ -82,9 +92,11 @@ fn plan(handle: Handle, identity: Identity, resource: &mut dyn Resource) -> Plan
 fn app(handle: Handle, identity: Identity, resource: &mut dyn Resource) -> AppFacts {
     let file = identity.file;
     let kind = resource.field(&["kind"]).known_str().map(str::to_lowercase);
-    let plan = resource.field(&["properties", "serverFarmId"]).or_else(|| resource.field(&["properties", "appServicePlanId"]));
+    let plan =
+        resource.field(&["properties", "serverFarmId"]).or_else(|| resource.field(&["properties", "appServicePlanId"]));
     let mut scale = |name| resource.setting(&["properties", "functionAppConfig", "scaleAndConcurrency", name]);
-    let (memory_mb, maximum, always_ready) = (scale("instanceMemoryMB"), scale("maximumInstanceCount"), scale("alwaysReady"));
+    let (memory_mb, maximum, always_ready) =
+        (scale("instanceMemoryMB"), scale("maximumInstanceCount"), scale("alwaysReady"));
     let groups = if always_ready.is_unknown() { std::slice::from_ref(&always_ready) } else { always_ready.items() };
     let packages = resource.field(&["properties", "functionAppConfig", "deployment", "storage", "value"]);
     AppFacts {
@@ -103,7 +115,8 @@ fn app(handle: Handle, identity: Identity, resource: &mut dyn Resource) -> AppFa
 
 fn site_config(file: usize, resource: &mut dyn Resource, path: &[&str]) -> AppSettings {
     let listed = resource.field(&[path, &["appSettings"]].concat());
-    let pairs = listed.items().iter().filter_map(|setting| Some((setting.member("name")?.as_str()?, setting.get("value"))));
+    let pairs =
+        listed.items().iter().filter_map(|setting| Some((setting.member("name")?.as_str()?, setting.get("value"))));
     AppSettings {
         host_storage: host_storage(file, &Json::object(pairs)),
         minimum_instances: resource.setting(&[path, &["minimumElasticInstanceCount"]].concat()),
@@ -118,7 +131,8 @@ pub fn host_storage(file: usize, settings: &Json) -> Option<Handle> {
         let connection = setting("")?.key()?;
         Some(connection.split(';').find_map(|part| part.trim().strip_prefix("accountname="))?.to_owned())
     };
-    let named = setting("__accountName").and_then(Json::key).or_else(in_connection).map(|name| Handle::named(file, Some(name)));
+    let named =
+        setting("__accountName").and_then(Json::key).or_else(in_connection).map(|name| Handle::named(file, Some(name)));
     named.or_else(|| account_in_url(file, setting("__blobServiceUri")?))
 }
 
@@ -128,7 +142,10 @@ pub fn account_in_url(file: usize, url: &Json) -> Option<Handle> {
 
 fn function(identity: &Identity, resource: &mut dyn Resource) -> Option<(String, Trigger)> {
     let bindings = resource.field(&["properties", "config", "bindings"]);
-    let binding = bindings.items().iter().find_map(|binding| Some(binding.get("type").key()?.strip_suffix("trigger")?.to_owned()))?;
+    let binding = bindings
+        .items()
+        .iter()
+        .find_map(|binding| Some(binding.get("type").key()?.strip_suffix("trigger")?.to_owned()))?;
     let trigger = match binding.as_str() {
         "http" => Trigger::Http,
         "signalr" => Trigger::SignalR,

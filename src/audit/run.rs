@@ -31,7 +31,10 @@ impl Audit {
     pub fn admits(&mut self, name: &str, bytes: u64) -> bool {
         let fits = self.bytes.saturating_add(bytes) <= MAX_MEGABYTES * 1_000_000;
         if !fits {
-            self.files.push(FileOutcome { name: name.to_owned(), outcome: Err(Refusal::Past(Bound::Megabytes, MAX_MEGABYTES)) });
+            self.files.push(FileOutcome {
+                name: name.to_owned(),
+                outcome: Err(Refusal::Past(Bound::Megabytes, MAX_MEGABYTES)),
+            });
         }
         fits
     }
@@ -63,7 +66,8 @@ impl Audit {
                 Ok(reading) => {
                     self.estate.extend(reading.estate);
                     parameters.extend(reading.parameters);
-                    self.files[file].outcome = Ok(if reading.has_links { Format::LinkingTemplate } else { Format::Template });
+                    self.files[file].outcome =
+                        Ok(if reading.has_links { Format::LinkingTemplate } else { Format::Template });
                 }
                 Err(refusal) => self.files[file].outcome = Err(refusal),
             }
@@ -85,9 +89,15 @@ impl Audit {
     /// Azure accepts a parameter file only if the template declares all that it sets. Of those that fit, the one
     /// named most like the template is taken.
     fn parameters_for(&mut self, file: usize, template: &Json) -> Json {
-        let declared: HashSet<String> = template.get("parameters").members().iter().map(|(name, _)| name.to_lowercase()).collect();
-        let likeness = |other: usize| self.files[file].name.chars().zip(self.files[other].name.chars()).take_while(|(a, b)| a == b).count();
-        let fitting = self.parameter_files.iter().filter(|(_, given)| given.members().iter().all(|(name, _)| declared.contains(&name.to_lowercase())));
+        let declared: HashSet<String> =
+            template.get("parameters").members().iter().map(|(name, _)| name.to_lowercase()).collect();
+        let likeness = |other: usize| {
+            self.files[file].name.chars().zip(self.files[other].name.chars()).take_while(|(a, b)| a == b).count()
+        };
+        let fitting = self
+            .parameter_files
+            .iter()
+            .filter(|(_, given)| given.members().iter().all(|(name, _)| declared.contains(&name.to_lowercase())));
         let Some((used, given)) = fitting.max_by_key(|(other, _)| likeness(*other)).cloned() else { return Json::Null };
         self.files[used].outcome = Ok(Format::Parameters);
         given

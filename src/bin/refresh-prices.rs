@@ -23,7 +23,8 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<String, Box<dyn Error>> {
-    let (mut address, mut file, mut accept_implausible) = (RETAIL_PRICES.to_owned(), PathBuf::from("data/prices.tsv"), false);
+    let (mut address, mut file, mut accept_implausible) =
+        (RETAIL_PRICES.to_owned(), PathBuf::from("data/prices.tsv"), false);
     let mut arguments = lexopt::Parser::from_env();
     while let Some(argument) = arguments.next()? {
         match argument {

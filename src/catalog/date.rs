@@ -19,7 +19,8 @@ impl Date {
     /// A running day number, for the distance between two dates.
     pub fn days(self) -> u32 {
         // Counting from March puts the leap day at the end of the year.
-        let (year, month) = if self.month < 3 { (self.year.saturating_sub(1), self.month + 9) } else { (self.year, self.month - 3) };
+        let (year, month) =
+            if self.month < 3 { (self.year.saturating_sub(1), self.month + 9) } else { (self.year, self.month - 3) };
         year * 365 + year / 4 - year / 100 + year / 400 + (month * 153 + 2) / 5 + self.day
     }
 }

@@ -153,7 +153,9 @@ impl Meter {
                 let sku = Sku::find(name).filter(|sku| sku.plan() == Plan::Dedicated)?;
                 Some(Self::Instance(sku, Os::from_word(os)?))
             }
-            StorageCapacity | StorageWrites | StorageReads => Some(Self::Storage(kind, Redundancy::from_word(variant)?)),
+            StorageCapacity | StorageWrites | StorageReads => {
+                Some(Self::Storage(kind, Redundancy::from_word(variant)?))
+            }
             FrontDoorBase | FrontDoorRequests | FrontDoorEgress => {
                 Some(Self::FrontDoor(kind, EdgeTier::from_word(variant)?))
             }

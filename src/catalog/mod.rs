@@ -10,10 +10,10 @@ mod rule;
 mod sku;
 mod table;
 
+pub use date::Date;
 pub use latency::{latency_date, round_trip_ms};
 pub use meter::{EdgeTier, Meter, MeterKind, Redundancy, Unit};
 pub use prices::{Catalog, Price, PriceList, PriceTier, Savings};
 pub use region::{Area, Region, RegionList, Support};
 pub use rule::{Rule, Standing};
 pub use sku::{Os, Plan, Sku, Tier};
-pub use date::Date;

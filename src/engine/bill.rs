@@ -128,7 +128,8 @@ impl<'a> Cashier<'a> {
 
     pub fn tariff(&self, meter: Meter) -> Option<Tariff> {
         let list = self.list.get(meter, Savings::None);
-        let grant = if self.terms.grant { list.map_or(meter.kind().documented_grant(), |price| price.grant()) } else { 0 };
+        let grant =
+            if self.terms.grant { list.map_or(meter.kind().documented_grant(), |price| price.grant()) } else { 0 };
         let earlier = self.earlier.iter().filter(|line| line.quantity.meter == meter);
         let grant = earlier.fold(Decimal::from(grant), |left, line| (left - line.granted()).max(Decimal::ZERO));
 

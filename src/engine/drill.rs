@@ -98,7 +98,9 @@ pub fn run(scenario: &Scenario, capacity: &Capacity, drill: Drill) -> Frame {
 fn layout(pool: &Pool, spread_over: Option<u64>, zones: u64, failing: usize) -> Vec<Cell> {
     let running = match spread_over {
         Some(zones) => capacity::spread(pool.billed, zones),
-        None => (0..zones as usize).map(|zone| if zone == failing { (pool.billed + pool.on_demand()).max(1) } else { 0 }).collect(),
+        None => (0..zones as usize)
+            .map(|zone| if zone == failing { (pool.billed + pool.on_demand()).max(1) } else { 0 })
+            .collect(),
     };
     running.into_iter().map(|running| Cell { running, ..Cell::default() }).collect()
 }

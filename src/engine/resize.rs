@@ -30,7 +30,9 @@ pub fn rehost(scenario: &Scenario, sku: &'static Sku) -> Scenario {
 fn hosting_on(old: &Hosting, sku: &'static Sku) -> Hosting {
     let mut new = Hosting::of(sku, old.os());
     match (old, &mut new) {
-        (_, Hosting::Consumption { observed_memory_mb, .. }) => *observed_memory_mb = old.memory_mb().min(sku.memory_mb),
+        (_, Hosting::Consumption { observed_memory_mb, .. }) => {
+            *observed_memory_mb = old.memory_mb().min(sku.memory_mb)
+        }
         (Hosting::Flex(old), Hosting::Flex(new)) => {
             (new.quota_cores, new.deployment_storage) = (old.quota_cores, old.deployment_storage);
         }

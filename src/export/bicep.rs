@@ -16,7 +16,11 @@ fn literal(text: &str) -> String {
 
 pub fn create(stack: &Stack) -> String {
     let mut out = opening(stack);
-    put!(out, "@description('The version of {} that the app runs on.')\nparam runtimeVersion string\n", stack.runtime.word());
+    put!(
+        out,
+        "@description('The version of {} that the app runs on.')\nparam runtimeVersion string\n",
+        stack.runtime.word()
+    );
     account(&mut out, stack, "storage", "st", stack.storage);
     if let Some(redundancy) = stack.deployment_storage {
         account(&mut out, stack, "packageStorage", "pk", redundancy);
@@ -27,7 +31,10 @@ pub fn create(stack: &Stack) -> String {
     } else {
         if !stack.uses_identity() {
             put!(out, "// This plan keeps its code on an Azure Files share, which takes a key and not an identity.");
-            put!(out, "var connection = 'DefaultEndpointsProtocol=https;AccountName=${{storage.name}};AccountKey=${{storage.listKeys().keys[0].value}};EndpointSuffix=${{environment().suffixes.storage}}'\n");
+            put!(
+                out,
+                "var connection = 'DefaultEndpointsProtocol=https;AccountName=${{storage.name}};AccountKey=${{storage.listKeys().keys[0].value}};EndpointSuffix=${{environment().suffixes.storage}}'\n"
+            );
         }
         (0..stack.apps.len()).for_each(|index| app(&mut out, stack, index));
     }
@@ -49,7 +56,10 @@ pub fn switch_over(stack: &Stack) -> String {
     for (index, minimum) in stack.apps.iter().enumerate().filter_map(|(index, minimum)| Some((index, (*minimum)?))) {
         let (symbol, name) = app_names(index);
         put!(out, "resource {symbol} 'Microsoft.Web/sites@{WEB_API}' existing = {{\n  name: {name}\n}}\n");
-        put!(out, "resource {symbol}Scale 'Microsoft.Web/sites/config@{WEB_API}' = {{\n  parent: {symbol}\n  name: 'web'");
+        put!(
+            out,
+            "resource {symbol}Scale 'Microsoft.Web/sites/config@{WEB_API}' = {{\n  parent: {symbol}\n  name: 'web'"
+        );
         put!(out, "  properties: {{\n    minimumElasticInstanceCount: {minimum}\n  }}\n  dependsOn: [plan]\n}}\n");
     }
     out.trim_end().to_owned() + "\n"
@@ -67,7 +77,10 @@ fn opening(stack: &Stack) -> String {
 
 fn account(out: &mut String, stack: &Stack, symbol: &str, prefix: &str, redundancy: Redundancy) {
     put!(out, "resource {symbol} 'Microsoft.Storage/storageAccounts@{STORAGE_API}' = {{");
-    put!(out, "  name: '{prefix}${{uniqueString(resourceGroup().id, appName)}}'\n  location: location\n  kind: 'StorageV2'");
+    put!(
+        out,
+        "  name: '{prefix}${{uniqueString(resourceGroup().id, appName)}}'\n  location: location\n  kind: 'StorageV2'"
+    );
     put!(out, "  sku: {{ name: '{}' }}\n  properties: {{\n    minimumTlsVersion: 'TLS1_2'", storage_sku(redundancy));
     put!(out, "    allowBlobPublicAccess: false\n    allowSharedKeyAccess: {}\n  }}\n}}\n", !stack.uses_identity());
 }
@@ -80,7 +93,10 @@ fn plan(out: &mut String, stack: &Stack, name: &str) {
         Plan::Dedicated => (if stack.is_linux() { "linux" } else { "app" }, ""),
     };
     let capacity = stack.capacity.map(|count| format!(", capacity: {count}")).unwrap_or_default();
-    put!(out, "resource plan 'Microsoft.Web/serverfarms@{WEB_API}' = {{\n  name: {name}\n  location: location\n  kind: '{kind}'");
+    put!(
+        out,
+        "resource plan 'Microsoft.Web/serverfarms@{WEB_API}' = {{\n  name: {name}\n  location: location\n  kind: '{kind}'"
+    );
     put!(out, "  sku: {{ name: '{}'{tier}{capacity} }}\n  properties: {{", stack.sku.arm_name());
     put!(out, "    reserved: {}\n    zoneRedundant: {}", stack.is_linux(), stack.zone_redundant);
     if let (Plan::Premium, Some(burst)) = (stack.plan(), stack.maximum) {
@@ -94,35 +110,65 @@ fn plan(out: &mut String, stack: &Stack, name: &str) {
 
 fn app_names(index: usize) -> (String, String) {
     let suffix = Stack::app_suffix(index);
-    (format!("app{}", suffix.trim_start_matches('-')), if index == 0 { "appName".to_owned() } else { format!("'${{appName}}{suffix}'") })
+    (
+        format!("app{}", suffix.trim_start_matches('-')),
+        if index == 0 { "appName".to_owned() } else { format!("'${{appName}}{suffix}'") },
+    )
 }
 
 fn site(out: &mut String, stack: &Stack, index: usize) {
     let (symbol, name) = app_names(index);
     put!(out, "resource {symbol} 'Microsoft.Web/sites@{WEB_API}' = {{\n  name: {name}\n  location: location");
-    put!(out, "  kind: 'functionapp{}'\n  identity: {{ type: 'SystemAssigned' }}", if stack.is_linux() { ",linux" } else { "" });
+    put!(
+        out,
+        "  kind: 'functionapp{}'\n  identity: {{ type: 'SystemAssigned' }}",
+        if stack.is_linux() { ",linux" } else { "" }
+    );
     put!(out, "  properties: {{\n    serverFarmId: plan.id\n    httpsOnly: true\n    siteConfig: {{");
 }
 
 fn flex_app(out: &mut String, stack: &Stack) {
     let packages = if stack.deployment_storage.is_some() { "packageStorage" } else { "storage" };
-    put!(out, "resource blobs 'Microsoft.Storage/storageAccounts/blobServices@{STORAGE_API}' = {{\n  parent: {packages}\n  name: 'default'\n}}\n");
-    put!(out, "resource packages 'Microsoft.Storage/storageAccounts/blobServices/containers@{STORAGE_API}' = {{\n  parent: blobs\n  name: 'packages'\n}}\n");
-    put!(out, "// For deployments without downtime, follow this with: az functionapp update-strategy config set --type RollingUpdate");
+    put!(
+        out,
+        "resource blobs 'Microsoft.Storage/storageAccounts/blobServices@{STORAGE_API}' = {{\n  parent: {packages}\n  name: 'default'\n}}\n"
+    );
+    put!(
+        out,
+        "resource packages 'Microsoft.Storage/storageAccounts/blobServices/containers@{STORAGE_API}' = {{\n  parent: blobs\n  name: 'packages'\n}}\n"
+    );
+    put!(
+        out,
+        "// For deployments without downtime, follow this with: az functionapp update-strategy config set --type RollingUpdate"
+    );
     site(out, stack, 0);
-    put!(out, "      appSettings: [{{ name: 'AzureWebJobsStorage__accountName', value: storage.name }}]\n    }}\n    functionAppConfig: {{");
+    put!(
+        out,
+        "      appSettings: [{{ name: 'AzureWebJobsStorage__accountName', value: storage.name }}]\n    }}\n    functionAppConfig: {{"
+    );
     put!(out, "      runtime: {{ name: '{}', version: runtimeVersion }}", stack.runtime.word());
     put!(out, "      deployment: {{\n        storage: {{\n          type: 'blobContainer'");
     put!(out, "          value: '${{{packages}.properties.primaryEndpoints.blob}}${{packages.name}}'");
-    put!(out, "          authentication: {{ type: 'SystemAssignedIdentity' }}\n        }}\n      }}\n      scaleAndConcurrency: {{");
-    put!(out, "        instanceMemoryMB: {}\n        maximumInstanceCount: {}", stack.sku.memory_mb, stack.maximum.unwrap_or_default());
+    put!(
+        out,
+        "          authentication: {{ type: 'SystemAssignedIdentity' }}\n        }}\n      }}\n      scaleAndConcurrency: {{"
+    );
+    put!(
+        out,
+        "        instanceMemoryMB: {}\n        maximumInstanceCount: {}",
+        stack.sku.memory_mb,
+        stack.maximum.unwrap_or_default()
+    );
     if let Some(concurrency) = stack.http_concurrency {
         put!(out, "        triggers: {{ http: {{ perInstanceConcurrency: {concurrency} }} }}");
     }
     if stack.zone_redundant {
         put!(out, "        // Azure keeps, and bills, two instances for each scale group that is not listed.");
     }
-    let groups = stack.always_ready.iter().map(|(group, count)| format!("\n          {{ name: {}, instanceCount: {count} }}", literal(group)));
+    let groups = stack
+        .always_ready
+        .iter()
+        .map(|(group, count)| format!("\n          {{ name: {}, instanceCount: {count} }}", literal(group)));
     let closing = if stack.always_ready.is_empty() { "" } else { "\n        " };
     put!(out, "        alwaysReady: [{}{closing}]\n      }}\n    }}\n  }}\n}}\n", groups.collect::<String>());
 }
@@ -130,7 +176,9 @@ fn flex_app(out: &mut String, stack: &Stack) {
 fn app(out: &mut String, stack: &Stack, index: usize) {
     site(out, stack, index);
     match stack.runtime {
-        runtime if stack.is_linux() => put!(out, "      linuxFxVersion: '{}|${{runtimeVersion}}'", runtime.word().to_ascii_uppercase()),
+        runtime if stack.is_linux() => {
+            put!(out, "      linuxFxVersion: '{}|${{runtimeVersion}}'", runtime.word().to_ascii_uppercase())
+        }
         Runtime::DotNet => put!(out, "      netFrameworkVersion: 'v${{runtimeVersion}}'"),
         Runtime::Java => put!(out, "      javaVersion: runtimeVersion"),
         Runtime::PowerShell => put!(out, "      powerShellVersion: runtimeVersion"),
@@ -162,8 +210,14 @@ fn app(out: &mut String, stack: &Stack, index: usize) {
 fn roles(out: &mut String, account: &str, roles: &[(&str, &str)]) {
     put!(out, "var {account}Roles = [");
     roles.iter().for_each(|(name, id)| put!(out, "  '{id}' // {name}"));
-    put!(out, "]\n\nresource {account}Access 'Microsoft.Authorization/roleAssignments@2022-04-01' = [\n  for role in {account}Roles: {{");
+    put!(
+        out,
+        "]\n\nresource {account}Access 'Microsoft.Authorization/roleAssignments@2022-04-01' = [\n  for role in {account}Roles: {{"
+    );
     put!(out, "    scope: {account}\n    name: guid({account}.id, app.id, role)\n    properties: {{");
     put!(out, "      roleDefinitionId: subscriptionResourceId('Microsoft.Authorization/roleDefinitions', role)");
-    put!(out, "      principalId: app.identity.principalId\n      principalType: 'ServicePrincipal'\n    }}\n  }}\n]\n");
+    put!(
+        out,
+        "      principalId: app.identity.principalId\n      principalType: 'ServicePrincipal'\n    }}\n  }}\n]\n"
+    );
 }

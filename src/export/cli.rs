@@ -17,21 +17,37 @@ fn literal(text: &str) -> String {
 
 pub fn create(stack: &Stack) -> String {
     let mut out = opening(stack);
-    put!(out, r#": "${{RUNTIME_VERSION:?Set RUNTIME_VERSION to the version of {} that the app runs on}}""#, stack.runtime.word());
+    put!(
+        out,
+        r#": "${{RUNTIME_VERSION:?Set RUNTIME_VERSION to the version of {} that the app runs on}}""#,
+        stack.runtime.word()
+    );
     put!(out, r#"STORAGE="st$(printf %s "$GROUP/$APP" | cksum | cut -d ' ' -f 1)""#);
     if stack.deployment_storage.is_some() {
         put!(out, r#"PACKAGE_STORAGE="pk${{STORAGE#st}}""#);
     }
     put!(out, "");
     for (account, sku) in accounts(stack) {
-        put!(out, r#"az storage account create -g "$GROUP" -n "${account}" --location {} --kind StorageV2 --sku {sku} \"#, stack.region);
+        put!(
+            out,
+            r#"az storage account create -g "$GROUP" -n "${account}" --location {} --kind StorageV2 --sku {sku} \"#,
+            stack.region
+        );
         put!(out, "  --min-tls-version TLS1_2 --allow-blob-public-access false\n");
     }
-    let runtime = format!(r#"--storage-account "$STORAGE" --runtime {} --runtime-version "$RUNTIME_VERSION""#, stack.runtime.word());
+    let runtime = format!(
+        r#"--storage-account "$STORAGE" --runtime {} --runtime-version "$RUNTIME_VERSION""#,
+        stack.runtime.word()
+    );
     match stack.plan() {
         Plan::Flex => flex(&mut out, stack, &runtime),
         Plan::Consumption => {
-            put!(out, "az functionapp create {APP} --consumption-plan-location {} --os-type {} \\", stack.region, os_type(stack));
+            put!(
+                out,
+                "az functionapp create {APP} --consumption-plan-location {} --os-type {} \\",
+                stack.region,
+                os_type(stack)
+            );
             put!(out, "  {runtime} --functions-version 4 --https-only true");
         }
         Plan::Premium | Plan::Dedicated => shared_plan(&mut out, stack, &runtime),
@@ -47,18 +63,30 @@ pub fn switch_over(stack: &Stack) -> String {
     put!(out, r#": "${{PLAN:?Set PLAN to the name of the plan to change}}""#);
     for (account, sku) in accounts(stack) {
         put!(out, "\n: \"${{{account}:?Set {account} to the name of the storage account}}\"");
-        put!(out, r#"if [ "$(az storage account show -g "$GROUP" -n "${account}" --query sku.name -o tsv)" != {sku} ]; then"#);
-        put!(out, r#"  az storage account migration start -g "$GROUP" --account-name "${account}" --sku {sku} --no-wait"#);
+        put!(
+            out,
+            r#"if [ "$(az storage account show -g "$GROUP" -n "${account}" --query sku.name -o tsv)" != {sku} ]; then"#
+        );
+        put!(
+            out,
+            r#"  az storage account migration start -g "$GROUP" --account-name "${account}" --sku {sku} --no-wait"#
+        );
         put!(out, "  echo \"Azure is converting ${account}. Run this again once that has finished.\"\n  exit 1\nfi");
     }
     let zone_redundant = stack.zone_redundant;
     match stack.capacity {
         None => {
-            put!(out, "\n# This restarts the app.\naz functionapp plan update {PLAN} --set zoneRedundant={zone_redundant}");
+            put!(
+                out,
+                "\n# This restarts the app.\naz functionapp plan update {PLAN} --set zoneRedundant={zone_redundant}"
+            );
             always_ready(&mut out, stack);
         }
         Some(capacity) => {
-            put!(out, "\n# If this prints 1, the plan cannot be zone redundant: create a new one in a new resource group.");
+            put!(
+                out,
+                "\n# If this prints 1, the plan cannot be zone redundant: create a new one in a new resource group."
+            );
             put!(out, "az appservice plan show {PLAN} --query properties.maximumNumberOfZones\n");
             put!(out, "az appservice plan update {PLAN} --set zoneRedundant={zone_redundant} sku.capacity={capacity}");
             (0..stack.apps.len()).for_each(|index| app_minimum(&mut out, stack, index, ""));
@@ -87,19 +115,33 @@ fn os_type(stack: &Stack) -> &'static str {
 
 fn flex(out: &mut String, stack: &Stack, runtime: &str) {
     let packages = if stack.deployment_storage.is_some() { "PACKAGE_STORAGE" } else { "STORAGE" };
-    put!(out, "az functionapp create {APP} --flexconsumption-location {} --zone-redundant {} \\", stack.region, stack.zone_redundant);
+    put!(
+        out,
+        "az functionapp create {APP} --flexconsumption-location {} --zone-redundant {} \\",
+        stack.region,
+        stack.zone_redundant
+    );
     put!(out, "  {runtime} --https-only true \\");
-    put!(out, "  --instance-memory {} --maximum-instance-count {} \\", stack.sku.memory_mb, stack.maximum.unwrap_or_default());
+    put!(
+        out,
+        "  --instance-memory {} --maximum-instance-count {} \\",
+        stack.sku.memory_mb,
+        stack.maximum.unwrap_or_default()
+    );
     put!(out, r#"  --deployment-storage-name "${packages}" --deployment-storage-auth-type SystemAssignedIdentity"#);
     always_ready(out, stack);
     if let Some(concurrency) = stack.http_concurrency {
-        put!(out, "az functionapp scale config set {APP} --trigger-type http --trigger-settings perInstanceConcurrency={concurrency}");
+        put!(
+            out,
+            "az functionapp scale config set {APP} --trigger-type http --trigger-settings perInstanceConcurrency={concurrency}"
+        );
     }
     put!(out, "az functionapp update-strategy config set {APP} --type RollingUpdate");
 }
 
 fn always_ready(out: &mut String, stack: &Stack) {
-    let settings: Vec<String> = stack.always_ready.iter().map(|(group, count)| literal(&format!("{group}={count}"))).collect();
+    let settings: Vec<String> =
+        stack.always_ready.iter().map(|(group, count)| literal(&format!("{group}={count}"))).collect();
     if !settings.is_empty() {
         put!(out, "az functionapp scale config always-ready set {APP} --settings {}", settings.join(" "));
     }
@@ -115,16 +157,27 @@ fn shared_plan(out: &mut String, stack: &Stack, runtime: &str) {
         Some(burst) => put!(out, "az functionapp plan create {place} --min-instances {capacity} --max-burst {burst}"),
         None if stack.is_isolated() => {
             put!(out, r#": "${{ENVIRONMENT:?Set ENVIRONMENT to the name or id of the App Service Environment}}""#);
-            put!(out, r#"az appservice plan create {place} --number-of-workers {capacity} --app-service-environment "$ENVIRONMENT""#);
+            put!(
+                out,
+                r#"az appservice plan create {place} --number-of-workers {capacity} --app-service-environment "$ENVIRONMENT""#
+            );
         }
         None => put!(out, "az appservice plan create {place} --number-of-workers {capacity}"),
     }
     if stack.zone_redundant && capacity < CAPACITY_AT_CREATION {
-        put!(out, "# The command above creates {CAPACITY_AT_CREATION} instances when asked for {capacity}. This lowers the count again.");
+        put!(
+            out,
+            "# The command above creates {CAPACITY_AT_CREATION} instances when asked for {capacity}. This lowers the count again."
+        );
         put!(out, "az appservice plan update {PLAN} --set sku.capacity={capacity}");
     }
     for index in 0..stack.apps.len() {
-        put!(out, "\naz functionapp create -g \"$GROUP\" -n \"$APP{}\" --plan \"$PLAN\" --os-type {} \\", Stack::app_suffix(index), os_type(stack));
+        put!(
+            out,
+            "\naz functionapp create -g \"$GROUP\" -n \"$APP{}\" --plan \"$PLAN\" --os-type {} \\",
+            Stack::app_suffix(index),
+            os_type(stack)
+        );
         put!(out, "  {runtime} --functions-version 4 --https-only true");
         app_minimum(out, stack, index, &format!(" siteConfig.preWarmedInstanceCount={}", stack.prewarmed));
     }
@@ -133,7 +186,10 @@ fn shared_plan(out: &mut String, stack: &Stack, runtime: &str) {
 fn app_minimum(out: &mut String, stack: &Stack, index: usize, more: &str) {
     if let Some(minimum) = stack.apps[index] {
         let suffix = Stack::app_suffix(index);
-        put!(out, r#"az functionapp update -g "$GROUP" -n "$APP{suffix}" --set siteConfig.minimumElasticInstanceCount={minimum}{more}"#);
+        put!(
+            out,
+            r#"az functionapp update -g "$GROUP" -n "$APP{suffix}" --set siteConfig.minimumElasticInstanceCount={minimum}{more}"#
+        );
     }
 }
 
@@ -142,7 +198,10 @@ fn identity(out: &mut String) {
     put!(out, r#"PRINCIPAL="$(az functionapp identity assign {APP} --query principalId -o tsv)""#);
     put!(out, r#"SCOPE="$(az storage account show -g "$GROUP" -n "$STORAGE" --query id -o tsv)""#);
     put!(out, "for ROLE in {}; do", STORAGE_ROLES.map(|(name, _)| literal(name)).join(" "));
-    put!(out, r#"  az role assignment create --assignee-object-id "$PRINCIPAL" --assignee-principal-type ServicePrincipal \"#);
+    put!(
+        out,
+        r#"  az role assignment create --assignee-object-id "$PRINCIPAL" --assignee-principal-type ServicePrincipal \"#
+    );
     put!(out, "    --role \"$ROLE\" --scope \"$SCOPE\"\ndone");
     put!(out, r#"az functionapp config appsettings set {APP} --settings "AzureWebJobsStorage__accountName=$STORAGE""#);
     put!(out, "az functionapp config appsettings delete {APP} --setting-names AzureWebJobsStorage");

@@ -46,7 +46,9 @@ impl Stack {
     pub fn of(scenario: &Scenario) -> Option<Self> {
         let (spread, mut scenario) = (support::is_spread(scenario), scenario.clone());
         let capacity = usage::count(&scenario, spread).capacity;
-        if scenario.zone_redundant != spread || exceeded_limits(&scenario, &capacity).iter().any(|limit| limit.stops_deployment()) {
+        if scenario.zone_redundant != spread
+            || exceeded_limits(&scenario, &capacity).iter().any(|limit| limit.stops_deployment())
+        {
             return None;
         }
         if spread {
@@ -83,8 +85,10 @@ impl Stack {
                 let counts = workload.groups.iter().zip(&flex.always_ready).filter(|(_, count)| **count > 0);
                 stack.always_ready = counts.map(|(group, count)| (group.id.clone(), *count)).collect();
                 // Terraform counts always-ready instances within the maximum.
-                stack.maximum = Some(flex.max_instances.max(flex.always_ready.iter().sum()).min(flex.sku.max_instances));
-                stack.http_concurrency = workload.position(Trigger::Http.word()).and_then(|index| workload.groups[index].concurrency);
+                stack.maximum =
+                    Some(flex.max_instances.max(flex.always_ready.iter().sum()).min(flex.sku.max_instances));
+                stack.http_concurrency =
+                    workload.position(Trigger::Http.word()).and_then(|index| workload.groups[index].concurrency);
             }
             _ => {}
         }
@@ -116,8 +120,11 @@ impl Stack {
     /// The opening comment, without its markers.
     pub(super) fn heading(&self) -> Vec<String> {
         let zones = if self.zone_redundant { "zone redundant" } else { "not zone redundant" };
-        let title = format!("Azure Functions on {} in {}, {zones}. Written by Zonewise.", self.sku.arm_name(), self.region);
-        let caution = self.unlisted.then(|| "This region is not listed for zone redundancy on this plan. Check before deploying.".to_owned());
+        let title =
+            format!("Azure Functions on {} in {}, {zones}. Written by Zonewise.", self.sku.arm_name(), self.region);
+        let caution = self
+            .unlisted
+            .then(|| "This region is not listed for zone redundancy on this plan. Check before deploying.".to_owned());
         [title].into_iter().chain(caution).collect()
     }
 }

@@ -17,7 +17,10 @@ struct Arguments(Vec<(&'static str, String)>);
 
 impl Arguments {
     fn placed(name: &str, stack: &Stack) -> Self {
-        Self::default().set("name", &name).set("resource_group_name", &"var.resource_group_name").text("location", stack.region)
+        Self::default()
+            .set("name", &name)
+            .set("resource_group_name", &"var.resource_group_name")
+            .text("location", stack.region)
     }
 
     fn set(mut self, name: &'static str, expression: &dyn ToString) -> Self {
@@ -41,7 +44,8 @@ impl Arguments {
         let width = self.0.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
         let arguments: String = self.0.iter().map(|(name, value)| format!("{name:width$} = {value}\n")).collect();
         let body = [arguments.trim_end(), nested.trim_end()].join("\n\n");
-        let indented = body.trim().lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("\n  {line}") });
+        let indented =
+            body.trim().lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("\n  {line}") });
         format!("{header} {{{}{}}}\n\n", indented.collect::<String>(), if body.trim().is_empty() { "" } else { "\n" })
     }
 }
@@ -50,11 +54,16 @@ pub fn create(stack: &Stack) -> String {
     let mut out = opening(stack, "");
     out += &Arguments::default().set("type", &"string").text("default", &stack.name).block("variable \"app_name\"", "");
     out += &variable("runtime_version", &format!("The version of {} that the app runs on.", stack.runtime.word()));
-    let generated = |prefix| format!("\"{prefix}${{substr(sha1(\"${{var.resource_group_name}}/${{var.app_name}}\"), 0, 20)}}\"");
+    let generated =
+        |prefix| format!("\"{prefix}${{substr(sha1(\"${{var.resource_group_name}}/${{var.app_name}}\"), 0, 20)}}\"");
     out += &account(stack, "host", &generated("st"), stack.storage, "");
     out.extend(stack.deployment_storage.map(|redundancy| account(stack, "packages", &generated("pk"), redundancy, "")));
     out += &plan(stack, "\"${var.app_name}-plan\"", "");
-    let app_type = if stack.plan() == Plan::Flex { "azurerm_function_app_flex_consumption".to_owned() } else { format!("azurerm_{}_function_app", stack.os.word()) };
+    let app_type = if stack.plan() == Plan::Flex {
+        "azurerm_function_app_flex_consumption".to_owned()
+    } else {
+        format!("azurerm_{}_function_app", stack.os.word())
+    };
     if stack.plan() == Plan::Flex {
         out += &flex_app(stack, &app_type);
     } else {
@@ -68,11 +77,15 @@ pub fn create(stack: &Stack) -> String {
 }
 
 pub fn switch_over(stack: &Stack) -> String {
-    let mut steps = String::from("#\n# Merge these settings into the resources that you have. prevent_destroy stops two traps:\n");
+    let mut steps =
+        String::from("#\n# Merge these settings into the resources that you have. prevent_destroy stops two traps:\n");
     put!(steps, "# - Terraform replaces a storage account, data and all, to move it between LRS and ZRS.");
     put!(steps, "#   Convert the account with the Azure CLI export first, and wait for that to finish.");
     if stack.plan() == Plan::Flex {
-        put!(steps, "# - Terraform replaces a Flex plan to make it zone redundant. Switch it with the Azure CLI export first.");
+        put!(
+            steps,
+            "# - Terraform replaces a Flex plan to make it zone redundant. Switch it with the Azure CLI export first."
+        );
     } else {
         put!(steps, "# - Terraform replaces a plan to make it zone redundant unless worker_count is 2 or more.");
     }
@@ -80,7 +93,9 @@ pub fn switch_over(stack: &Stack) -> String {
         put!(steps, "# In the site_config of app {}, set elastic_instance_minimum = {minimum}.", index + 1);
     }
     let guard = Arguments::default().set("prevent_destroy", &true).block("lifecycle", "");
-    let mut out = opening(stack, &steps) + &variable("plan_name", "The plan to change.") + &variable("storage_name", "Its host storage account.");
+    let mut out = opening(stack, &steps)
+        + &variable("plan_name", "The plan to change.")
+        + &variable("storage_name", "Its host storage account.");
     out += &account(stack, "host", "var.storage_name", stack.storage, &guard);
     if let Some(redundancy) = stack.deployment_storage {
         out += &variable("package_storage_name", "Its deployment storage account.");
@@ -91,17 +106,26 @@ pub fn switch_over(stack: &Stack) -> String {
 
 fn opening(stack: &Stack, steps: &str) -> String {
     let mut out: String = stack.heading().iter().map(|line| format!("# {line}\n")).collect();
-    put!(out, "{steps}\nterraform {{\n  required_providers {{\n    azurerm = {{ source = \"hashicorp/azurerm\", version = \">= 4.74\" }}\n  }}\n}}\n");
+    put!(
+        out,
+        "{steps}\nterraform {{\n  required_providers {{\n    azurerm = {{ source = \"hashicorp/azurerm\", version = \">= 4.74\" }}\n  }}\n}}\n"
+    );
     put!(out, "provider \"azurerm\" {{\n  features {{}}\n}}\n");
     out += &variable("resource_group_name", "An existing resource group.");
     if stack.is_isolated() {
-        out += &variable("environment_id", "The App Service Environment. For zone redundancy, it must be zone redundant too.");
+        out += &variable(
+            "environment_id",
+            "The App Service Environment. For zone redundancy, it must be zone redundant too.",
+        );
     }
     out
 }
 
 fn variable(name: &str, description: &str) -> String {
-    Arguments::default().set("type", &"string").text("description", description).block(&format!("variable \"{name}\""), "")
+    Arguments::default()
+        .set("type", &"string")
+        .text("description", description)
+        .block(&format!("variable \"{name}\""), "")
 }
 
 fn account(stack: &Stack, symbol: &str, name: &str, redundancy: Redundancy, nested: &str) -> String {
@@ -125,7 +149,11 @@ fn plan(stack: &Stack, name: &str, nested: &str) -> String {
 }
 
 fn site(stack: &Stack, index: usize) -> Arguments {
-    let name = if index == 0 { "var.app_name".to_owned() } else { format!("\"${{var.app_name}}{}\"", Stack::app_suffix(index)) };
+    let name = if index == 0 {
+        "var.app_name".to_owned()
+    } else {
+        format!("\"${{var.app_name}}{}\"", Stack::app_suffix(index))
+    };
     Arguments::placed(&name, stack).set("service_plan_id", &"azurerm_service_plan.plan.id").set("https_only", &true)
 }
 
@@ -134,20 +162,35 @@ fn identity() -> String {
 }
 
 fn flex_app(stack: &Stack, app_type: &str) -> String {
-    let account = if stack.deployment_storage.is_some() { "azurerm_storage_account.packages" } else { "azurerm_storage_account.host" };
+    let account = if stack.deployment_storage.is_some() {
+        "azurerm_storage_account.packages"
+    } else {
+        "azurerm_storage_account.host"
+    };
     let container = Arguments::default().text("name", "packages").set("storage_account_id", &format!("{account}.id"));
     let mut out = container.block("resource \"azurerm_storage_container\" \"packages\"", "");
 
-    let settings = Arguments::default().text("AzureWebJobsStorage", "").set("AzureWebJobsStorage__accountName", &"azurerm_storage_account.host.name");
-    let mut nested = settings.block("app_settings =", "") + &identity() + &Arguments::default().block("site_config", "");
-    let group = |(name, count): &(String, u64)| Arguments::default().text("name", name).set("instance_count", count).block("always_ready", "");
+    let settings = Arguments::default()
+        .text("AzureWebJobsStorage", "")
+        .set("AzureWebJobsStorage__accountName", &"azurerm_storage_account.host.name");
+    let mut nested =
+        settings.block("app_settings =", "") + &identity() + &Arguments::default().block("site_config", "");
+    let group = |(name, count): &(String, u64)| {
+        Arguments::default().text("name", name).set("instance_count", count).block("always_ready", "")
+    };
     nested.extend(stack.always_ready.iter().map(group));
-    put!(out, "# For deployments without downtime, follow this with: az functionapp update-strategy config set --type RollingUpdate");
+    put!(
+        out,
+        "# For deployments without downtime, follow this with: az functionapp update-strategy config set --type RollingUpdate"
+    );
     out + &site(stack, 0)
         .text("runtime_name", stack.runtime.word())
         .set("runtime_version", &"var.runtime_version")
         .text("storage_container_type", "blobContainer")
-        .set("storage_container_endpoint", &format!("\"${{{account}.primary_blob_endpoint}}${{azurerm_storage_container.packages.name}}\""))
+        .set(
+            "storage_container_endpoint",
+            &format!("\"${{{account}.primary_blob_endpoint}}${{azurerm_storage_container.packages.name}}\""),
+        )
         .text("storage_authentication_type", "SystemAssignedIdentity")
         .set("instance_memory_in_mb", &stack.sku.memory_mb)
         .maybe("maximum_instance_count", stack.maximum)
@@ -175,8 +218,14 @@ fn app(stack: &Stack, app_type: &str, index: usize) -> String {
     site(stack, index)
         .set("storage_account_name", &"azurerm_storage_account.host.name")
         .maybe("storage_uses_managed_identity", stack.uses_identity().then_some(true))
-        .maybe("storage_account_access_key", (!stack.uses_identity()).then_some("azurerm_storage_account.host.primary_access_key"))
-        .block(&format!("resource \"{app_type}\" \"app{}\"", Stack::app_suffix(index).replace('-', "_")), &(identity() + &configuration))
+        .maybe(
+            "storage_account_access_key",
+            (!stack.uses_identity()).then_some("azurerm_storage_account.host.primary_access_key"),
+        )
+        .block(
+            &format!("resource \"{app_type}\" \"app{}\"", Stack::app_suffix(index).replace('-', "_")),
+            &(identity() + &configuration),
+        )
 }
 
 fn roles(app_type: &str, account: &str, roles: &[(&str, &str)]) -> String {

@@ -1,7 +1,7 @@
 //! The keys that choose what is shown. They never change a result.
 
-use super::{Fault, Key};
 use super::reader::{Field, Reader};
+use super::{Fault, Key};
 use crate::engine::drill::{Drill, Stage};
 use crate::engine::recovery::FailoverStage;
 use crate::keyword::{Keyword, keywords};
@@ -109,9 +109,8 @@ impl Display {
     pub(super) fn read(reader: &mut Reader, zones: u64) -> Self {
         let failed_zone = reader.whole(Key::FailZone, 1, 3).map(|zone| zone.min(zones) as usize - 1);
         let failed_site = reader.keyword(Key::FailRegion);
-        let language = |field: Field| {
-            Language::for_tag(field.text).ok_or_else(|| Fault::OneOf(Language::WORDS.to_vec()))
-        };
+        let language =
+            |field: Field| Language::for_tag(field.text).ok_or_else(|| Fault::OneOf(Language::WORDS.to_vec()));
         Self {
             view: reader.keyword(Key::View),
             language: reader.value(Key::Lang, language),
@@ -129,7 +128,9 @@ impl Display {
                 replacements: reader.switch(Key::Replacements).unwrap_or(true),
             },
             failed_site: failed_site.unwrap_or(Site::Primary),
-            failover: reader.keyword(Key::Failover).unwrap_or(failed_site.map_or(FailoverStage::Healthy, |_| FailoverStage::Down)),
+            failover: reader
+                .keyword(Key::Failover)
+                .unwrap_or(failed_site.map_or(FailoverStage::Healthy, |_| FailoverStage::Down)),
             format: reader.keyword(Key::Format).unwrap_or(ExportFormat::Bicep),
             stack: reader.keyword(Key::Stack).unwrap_or(Site::Primary),
             existing: reader.switch(Key::Existing).unwrap_or(false),

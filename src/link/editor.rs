@@ -25,7 +25,10 @@ impl Editor {
         let example = Form::parse(self.settings.scenario.as_deref().unwrap_or(DEFAULT_EXAMPLE));
         let example = if example.has(Key::Plan) { example } else { Form::parse(DEFAULT_EXAMPLE).under(&example) };
         let left = self.plan();
-        let mut old = std::mem::replace(&mut self.form, if form.get(Key::Plan.word()).is_some() { form.clone() } else { example.under(form) });
+        let mut old = std::mem::replace(
+            &mut self.form,
+            if form.get(Key::Plan.word()).is_some() { form.clone() } else { example.under(form) },
+        );
         if old.has(Key::Plan) && left != self.plan() {
             self.shelved[left.index()] = Some(old.extract(&Key::belongs_to_plan));
         }

@@ -39,7 +39,8 @@ pub fn read_flex_regions(text: &str) -> Result<PastedList, PasteError> {
 
 fn names(text: &str) -> Result<Vec<String>, PasteError> {
     // People copy the prompt and the command along with the output.
-    let is_command = |line: &&str| line.contains("az ") || line.contains("Get-Az") || line.trim_end().ends_with(['$', '>']);
+    let is_command =
+        |line: &&str| line.contains("az ") || line.contains("Get-Az") || line.trim_end().ends_with(['$', '>']);
     let lines: Vec<&str> = text.lines().filter(|line| !is_command(line)).map(str::trim).collect();
     if let Some(start) = lines.iter().position(|line| line.starts_with(['[', '{'])) {
         let json = lines[start..].concat();

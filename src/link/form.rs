@@ -21,7 +21,8 @@ impl Form {
     /// Takes a fragment, with or without the address before it. Never fails: reading the form finds the problems.
     pub fn parse(link: &str) -> Self {
         let link = link.trim();
-        let before_fragment = link.split_once('#').filter(|(address, _)| address.contains("://") || !address.contains('='));
+        let before_fragment =
+            link.split_once('#').filter(|(address, _)| address.contains("://") || !address.contains('='));
         let fragment = before_fragment.map_or(link, |(_, fragment)| fragment).trim_start_matches('?');
         let mut form = Self::default();
         let mut room = MAX_KILOBYTES * 1000;
@@ -35,7 +36,8 @@ impl Form {
                 None if form.refused.is_some() => break,
                 None => {
                     let field: String = field.chars().take(200).collect();
-                    form.refused = Some(Problem::new(&field, &value, Fault::TooLong { kilobytes: MAX_KILOBYTES as u64 }));
+                    form.refused =
+                        Some(Problem::new(&field, &value, Fault::TooLong { kilobytes: MAX_KILOBYTES as u64 }));
                 }
             }
         }

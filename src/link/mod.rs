@@ -7,22 +7,22 @@ mod display;
 mod editor;
 mod flex_regions;
 mod form;
-mod settings;
 mod key;
 mod number;
 mod problem;
 mod read;
 mod reader;
+mod settings;
 mod write;
 
 pub use display::{Column, Display, ExportFormat, Language, MapColour, Moment, Period, Site, View};
 pub use editor::Editor;
 pub use flex_regions::{PasteError, PastedList, read_flex_regions};
 pub use form::Form;
-pub use settings::Settings;
 pub use key::Key;
 pub use problem::{Fault, Problem};
 pub use read::{MAX_GROUPS, Reading, read};
+pub use settings::Settings;
 pub use write::{rate_field, write};
 
 /// What a link with no `plan` applies its keys over.

@@ -46,7 +46,9 @@ pub fn parse(text: &str, style: Style) -> Result<Decimal, NumberError> {
     let text = plain(text).replace(['\'', '’', '_'], "");
     let scaled = SCALES.iter().find_map(|(suffix, power)| Some((text.strip_suffix(suffix)?, *power as i32)));
     let (digits, power) = match text.split_once('e').filter(|_| scaled.is_none()) {
-        Some((digits, exponent)) => (digits, exponent.parse().ok().filter(|power| (-12..=12).contains(power)).ok_or(NumberError::Invalid)?),
+        Some((digits, exponent)) => {
+            (digits, exponent.parse().ok().filter(|power| (-12..=12).contains(power)).ok_or(NumberError::Invalid)?)
+        }
         None => scaled.unwrap_or((&text, 0)),
     };
     let (whole, fraction) = split(digits, if power == 0 { style } else { Style::Fraction })?;
@@ -56,7 +58,8 @@ pub fn parse(text: &str, style: Style) -> Result<Decimal, NumberError> {
     }
     let mantissa: i128 = digits.parse::<u64>().map_err(|_| NumberError::Invalid)?.into();
     let scale = fraction.len() as i32 - power;
-    Ok(Decimal::from_i128_with_scale(mantissa * 10i128.pow(scale.min(0).unsigned_abs()), scale.max(0) as u32).normalize())
+    Ok(Decimal::from_i128_with_scale(mantissa * 10i128.pow(scale.min(0).unsigned_abs()), scale.max(0) as u32)
+        .normalize())
 }
 
 /// `3 000` is three thousand, but `1 5` is not fifteen.
@@ -88,5 +91,9 @@ fn ungrouped(text: &str, mark: &str) -> Result<String, NumberError> {
     let groups: Vec<&str> = text.split(mark).collect();
     let [first, middle @ .., last] = groups.as_slice() else { return Err(NumberError::Invalid) };
     let well_formed = (1..=3).contains(&first.len()) && !first.starts_with('0') && last.len() == 3;
-    if well_formed && middle.iter().all(|group| matches!(group.len(), 2 | 3)) { Ok(groups.concat()) } else { Err(NumberError::Invalid) }
+    if well_formed && middle.iter().all(|group| matches!(group.len(), 2 | 3)) {
+        Ok(groups.concat())
+    } else {
+        Err(NumberError::Invalid)
+    }
 }

@@ -17,11 +17,20 @@ pub enum Fault {
     UnknownKey,
     NotForPlan(Plan),
     Repeated,
-    TooLong { kilobytes: u64 },
+    TooLong {
+        kilobytes: u64,
+    },
     NewerFormat,
-    Whole { min: u64, max: u64 },
-    Positive { max: u64 },
-    Number { max: u64 },
+    Whole {
+        min: u64,
+        max: u64,
+    },
+    Positive {
+        max: u64,
+    },
+    Number {
+        max: u64,
+    },
     /// `1.500` as a count, or `1,500` as a price.
     Ambiguous,
     OneOf(Vec<&'static str>),
@@ -36,12 +45,20 @@ pub enum Fault {
     NoFunctions,
     NoSuchGroup,
     GroupId,
-    TooMany { max: u64 },
-    TooManyGroups { max: u64 },
-    TooMuchWork { max: u64 },
+    TooMany {
+        max: u64,
+    },
+    TooManyGroups {
+        max: u64,
+    },
+    TooMuchWork {
+        max: u64,
+    },
     Currency,
     Rate,
-    Name { max: u64 },
+    Name {
+        max: u64,
+    },
 }
 
 impl Problem {

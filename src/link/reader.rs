@@ -75,7 +75,8 @@ impl<'a> Field<'a> {
 }
 
 pub fn number(text: &str, style: Style, invalid: &Fault) -> Result<Decimal, Fault> {
-    number::parse(text, style).map_err(|error| if error == NumberError::Ambiguous { Fault::Ambiguous } else { invalid.clone() })
+    number::parse(text, style)
+        .map_err(|error| if error == NumberError::Ambiguous { Fault::Ambiguous } else { invalid.clone() })
 }
 
 impl<'a> Reader<'a> {
@@ -115,7 +116,9 @@ impl<'a> Reader<'a> {
 
     pub fn switch(&mut self, key: Key) -> Option<bool> {
         let position = |field: Field| field.choice(&["on", "off", "true", "false", "yes", "no", "1", "0"]);
-        self.value(key, |field| position(field).map(|index| index % 2 == 0).map_err(|_| Fault::OneOf(vec!["on", "off"])))
+        self.value(key, |field| {
+            position(field).map(|index| index % 2 == 0).map_err(|_| Fault::OneOf(vec!["on", "off"]))
+        })
     }
 
     /// Regions, areas, or `all`.

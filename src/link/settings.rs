@@ -20,8 +20,14 @@ impl Settings {
     pub fn read(mut terms: Form) -> Result<Self, Problem> {
         let scenario = terms.get(SCENARIO).map(str::to_owned);
         terms.remove(SCENARIO);
-        if let Some((field, _)) = terms.fields().find(|(field, _)| Key::of(field).is_none_or(|key| !TERMS.contains(&key))) {
-            return Err(Problem::new(field, "", Fault::OneOf(TERMS.iter().map(|key| key.word()).chain([SCENARIO]).collect())));
+        if let Some((field, _)) =
+            terms.fields().find(|(field, _)| Key::of(field).is_none_or(|key| !TERMS.contains(&key)))
+        {
+            return Err(Problem::new(
+                field,
+                "",
+                Fault::OneOf(TERMS.iter().map(|key| key.word()).chain([SCENARIO]).collect()),
+            ));
         }
         let too_long = terms.refused.take();
         let settings = Self { terms, scenario };

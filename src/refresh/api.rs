@@ -81,8 +81,13 @@ impl Client<'_> {
 
     /// Takes only the query of a next link, so that no reply can send us elsewhere. Its `$top` can be negative.
     fn follow(&self, link: &str) -> Result<String, String> {
-        let link: Uri = link.replace(' ', "%20").parse().map_err(|error| format!("the next page's link is broken: {error}"))?;
-        let kept = link.query().unwrap_or("").split('&').filter(|pair| !pair.starts_with("$top=") && !pair.starts_with("%24top="));
+        let link: Uri =
+            link.replace(' ', "%20").parse().map_err(|error| format!("the next page's link is broken: {error}"))?;
+        let kept = link
+            .query()
+            .unwrap_or("")
+            .split('&')
+            .filter(|pair| !pair.starts_with("$top=") && !pair.starts_with("%24top="));
         Ok(format!("{}?{}", self.address, kept.collect::<Vec<_>>().join("&")))
     }
 
@@ -96,7 +101,9 @@ impl Client<'_> {
                     (self.sleep)(Duration::from_secs(wait_seconds));
                     attempt += 1;
                 }
-                Err(Failure::Passing { reason, .. } | Failure::Final(reason)) => return Err(format!("{reason}, from {address}")),
+                Err(Failure::Passing { reason, .. } | Failure::Final(reason)) => {
+                    return Err(format!("{reason}, from {address}"));
+                }
             }
         }
     }
@@ -104,9 +111,11 @@ impl Client<'_> {
 
 fn request(address: &str, attempt: u32) -> Result<Page, Failure> {
     let backing_off = |reason: String| Failure::Passing { reason, wait_seconds: 2u64.pow(attempt) };
-    let request = ureq::get(address).config().http_status_as_error(false).timeout_global(Some(Duration::from_secs(120))).build();
+    let request =
+        ureq::get(address).config().http_status_as_error(false).timeout_global(Some(Duration::from_secs(120))).build();
     let mut response = request.call().map_err(|error| backing_off(error.to_string()))?;
-    let asked_wait = WAIT_HEADERS.iter().find_map(|name| response.headers().get(*name)?.to_str().ok()?.trim().parse().ok());
+    let asked_wait =
+        WAIT_HEADERS.iter().find_map(|name| response.headers().get(*name)?.to_str().ok()?.trim().parse().ok());
     let body = response.body_mut().read_to_string().map_err(|error| backing_off(error.to_string()))?;
 
     let (status, page) = (response.status(), serde_json::from_str(&body));

@@ -39,10 +39,14 @@ impl Changes {
             tally.0 += 1;
             if after.tiers != before.tiers {
                 changes.changed.push(format!("{name}: {} to {}", cell(before), cell(after)));
-                changes.doubts.extend(leaps(before, after).then(|| format!("{name} moves by a factor of {SUSPECT_FACTOR} or more")));
+                changes.doubts.extend(
+                    leaps(before, after).then(|| format!("{name} moves by a factor of {SUSPECT_FACTOR} or more")),
+                );
             }
         }
-        for (kind, (kept, lost)) in kept_and_lost.into_iter().filter(|(_, (kept, lost))| lost * SUSPECT_LOSS > kept + lost) {
+        for (kind, (kept, lost)) in
+            kept_and_lost.into_iter().filter(|(_, (kept, lost))| lost * SUSPECT_LOSS > kept + lost)
+        {
             changes.doubts.push(format!("{lost} of {} {} prices are gone", kept + lost, kind.word()));
         }
         for ((meter, savings, place), price) in new {

@@ -56,7 +56,9 @@ impl Refresh<'_> {
         }
 
         let staged = self.file.with_extension("new");
-        fs::write(&staged, render(&prices)).and_then(|()| fs::rename(&staged, self.file)).map_err(|error| about_file(&error))?;
+        fs::write(&staged, render(&prices))
+            .and_then(|()| fs::rename(&staged, self.file))
+            .map_err(|error| about_file(&error))?;
         Ok(changes.to_string())
     }
 }

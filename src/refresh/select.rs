@@ -23,10 +23,16 @@ const PLAIN_METERS: [(&str, &str, MeterKind); 13] = [
     ("Event Hubs", "Premium Processing Unit", MeterKind::EventHubsProcessing),
     ("Service Bus", "Premium Messaging Unit", MeterKind::ServiceBusMessaging),
 ];
-const STORAGE_METERS: [(&str, MeterKind); 3] =
-    [("Data Stored", MeterKind::StorageCapacity), ("Write Operations", MeterKind::StorageWrites), ("Read Operations", MeterKind::StorageReads)];
-const FRONT_DOOR_METERS: [(&str, MeterKind); 3] =
-    [("Base Fees", MeterKind::FrontDoorBase), ("Requests", MeterKind::FrontDoorRequests), ("Data Transfer Out", MeterKind::FrontDoorEgress)];
+const STORAGE_METERS: [(&str, MeterKind); 3] = [
+    ("Data Stored", MeterKind::StorageCapacity),
+    ("Write Operations", MeterKind::StorageWrites),
+    ("Read Operations", MeterKind::StorageReads),
+];
+const FRONT_DOOR_METERS: [(&str, MeterKind); 3] = [
+    ("Base Fees", MeterKind::FrontDoorBase),
+    ("Requests", MeterKind::FrontDoorRequests),
+    ("Data Transfer Out", MeterKind::FrontDoorEgress),
+];
 
 /// The rows in force for one meter in one place, by the quantity at which their tier starts.
 type Tiers<'a> = BTreeMap<u64, Vec<&'a Item>>;
@@ -35,13 +41,18 @@ type Tiers<'a> = BTreeMap<u64, Vec<&'a Item>>;
 pub fn select(items: &[Item], today: Date) -> Result<(Prices, Vec<String>), String> {
     let mut listed: BTreeMap<(Meter, String), Tiers> = BTreeMap::new();
     // A Global price fills no region's gap.
-    for item in items.iter().filter(|item| item.price_type == "Consumption" && !matches!(item.arm_region_name.as_str(), "" | "Global")) {
+    for item in items
+        .iter()
+        .filter(|item| item.price_type == "Consumption" && !matches!(item.arm_region_name.as_str(), "" | "Global"))
+    {
         let Some(meter) = meter(item) else { continue };
         if item.currency_code != "USD" {
             return Err(format!("{} is priced in {}, not USD", item.meter_name, item.currency_code));
         }
         if is_in_force(item, today)? {
-            let from = (decimal(item.tier_minimum_units)? * counted_per_unit(item, meter)?).to_u64().ok_or("a tier starts below zero")?;
+            let from = (decimal(item.tier_minimum_units)? * counted_per_unit(item, meter)?)
+                .to_u64()
+                .ok_or("a tier starts below zero")?;
             let place = item.arm_region_name.to_ascii_lowercase().replace(' ', "-");
             listed.entry((meter, place)).or_default().entry(from).or_default().push(item);
         }
@@ -50,13 +61,21 @@ pub fn select(items: &[Item], today: Date) -> Result<(Prices, Vec<String>), Stri
     let (mut prices, mut unsettled) = (Prices::new(), Vec::new());
     for ((meter, place), tiers) in listed {
         let newest: Option<Vec<(u64, &Item)>> = tiers.iter().map(|(from, rows)| Some((*from, newest(rows)?))).collect();
-        let Some(rows) = newest.filter(|rows| rows[0].0 == 0 && rows.iter().any(|(_, item)| item.retail_price > 0.0)) else {
+        let Some(rows) = newest.filter(|rows| rows[0].0 == 0 && rows.iter().any(|(_, item)| item.retail_price > 0.0))
+        else {
             unsettled.push(format!("{} in {place}", meter.id()));
             continue;
         };
-        let rate = |item, price| Ok::<_, String>((decimal(price)? / counted_per_unit(item, meter)? / meter.kind().unit().fraction()).normalize());
+        let rate = |item, price| {
+            Ok::<_, String>(
+                (decimal(price)? / counted_per_unit(item, meter)? / meter.kind().unit().fraction()).normalize(),
+            )
+        };
         let tiers = rows.iter().map(|(from, item)| Ok(PriceTier { from: *from, rate: rate(item, item.retail_price)? }));
-        prices.insert((meter, Savings::None, place.clone()), Price { tiers: tiers.collect::<Result<_, String>>()?, read: today });
+        prices.insert(
+            (meter, Savings::None, place.clone()),
+            Price { tiers: tiers.collect::<Result<_, String>>()?, read: today },
+        );
 
         // Savings plans are repeated on the free tier's row, and only the paid row's are right.
         let Some((_, paid)) = rows.iter().find(|(_, item)| item.retail_price > 0.0) else { continue };
@@ -84,14 +103,23 @@ fn meter(item: &Item) -> Option<Meter> {
         ("Storage", "General Block Blob v2") => {
             // Storage meters share or omit the redundancy in their names, so it comes from the sku.
             let redundancy = Redundancy::from_word(sku.strip_prefix("Hot ")?)?;
-            let is_plain = |ending: &str| name.strip_prefix("Hot ").and_then(|rest| rest.strip_suffix(ending)).is_some_and(|middle| middle.is_empty() || Redundancy::from_word(middle).is_some());
-            STORAGE_METERS.iter().find(|(ending, _)| is_plain(ending)).map(|(_, kind)| Meter::Storage(*kind, redundancy))
+            let is_plain = |ending: &str| {
+                name.strip_prefix("Hot ")
+                    .and_then(|rest| rest.strip_suffix(ending))
+                    .is_some_and(|middle| middle.is_empty() || Redundancy::from_word(middle).is_some())
+            };
+            STORAGE_METERS
+                .iter()
+                .find(|(ending, _)| is_plain(ending))
+                .map(|(_, kind)| Meter::Storage(*kind, redundancy))
         }
         ("Azure Front Door Service", "Azure Front Door") => {
             let (_, kind) = FRONT_DOOR_METERS.iter().find(|(ending, _)| name == format!("{sku} {ending}"))?;
             Some(Meter::FrontDoor(*kind, EdgeTier::from_word(sku)?))
         }
-        (service, _) => PLAIN_METERS.iter().find(|known| (known.0, known.1) == (service, name)).map(|known| Meter::Plain(known.2)),
+        (service, _) => {
+            PLAIN_METERS.iter().find(|known| (known.0, known.1) == (service, name)).map(|known| Meter::Plain(known.2))
+        }
     }
 }
 
@@ -108,7 +136,12 @@ fn counted_per_unit(item: &Item, meter: Meter) -> Result<Decimal, String> {
         | (Unit::GbMonth, "1 GB/Month")
         | (Unit::Gb, "1 GB")
         | (Unit::Month, "1/Month" | "1 Month") => 1,
-        (_, unit) => return Err(format!("{} in {} has the unit \"{unit}\", which is new", item.meter_name, item.arm_region_name)),
+        (_, unit) => {
+            return Err(format!(
+                "{} in {} has the unit \"{unit}\", which is new",
+                item.meter_name, item.arm_region_name
+            ));
+        }
     };
     Ok(count.into())
 }
@@ -122,12 +155,16 @@ fn is_in_force(item: &Item, today: Date) -> Result<bool, String> {
 /// `None` if the newest rows disagree.
 fn newest<'a>(rows: &[&'a Item]) -> Option<&'a Item> {
     let newest = *rows.iter().max_by_key(|item| &item.effective_start_date)?;
-    let disagrees = |item: &&Item| item.effective_start_date == newest.effective_start_date && item.retail_price != newest.retail_price;
+    let disagrees = |item: &&Item| {
+        item.effective_start_date == newest.effective_start_date && item.retail_price != newest.retail_price
+    };
     (!rows.iter().any(disagrees)).then_some(newest)
 }
 
 /// A float prints as the shortest decimal that reads back as itself, which is the figure that the API sent.
 fn decimal(number: f64) -> Result<Decimal, String> {
     let exact = Decimal::from_str_exact(&number.to_string()).ok();
-    exact.filter(|value| (Decimal::ZERO..Decimal::from(1_000_000_000)).contains(value)).ok_or(format!("{number} is not a plausible figure"))
+    exact
+        .filter(|value| (Decimal::ZERO..Decimal::from(1_000_000_000)).contains(value))
+        .ok_or(format!("{number} is not a plausible figure"))
 }

@@ -68,7 +68,8 @@ impl Shape {
     }
 
     fn mean_level(&self) -> f64 {
-        let weighted = self.levels().into_iter().enumerate().map(|(slot, level)| level * Self::times_a_week(slot) as f64);
+        let weighted =
+            self.levels().into_iter().enumerate().map(|(slot, level)| level * Self::times_a_week(slot) as f64);
         weighted.sum::<f64>() / Self::HOURS_PER_WEEK as f64
     }
 }

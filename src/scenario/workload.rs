@@ -134,7 +134,8 @@ impl Workload {
     }
 
     pub fn monthly_executions(&self, wanted: impl Fn(Trigger) -> bool) -> u64 {
-        let traffic = self.groups.iter().filter(|group| wanted(group.trigger)).filter_map(|group| group.traffic.as_ref());
+        let traffic =
+            self.groups.iter().filter(|group| wanted(group.trigger)).filter_map(|group| group.traffic.as_ref());
         traffic.map(Traffic::monthly_executions).sum()
     }
 

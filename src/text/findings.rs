@@ -24,7 +24,9 @@ impl Locale {
             Verdict::Unknown => t!(self, verdict::unknown, region, survivors, billed),
             Verdict::CanEnable => t!(self, verdict::can_enable),
             Verdict::WithGaps => t!(self, verdict::with_gaps),
-            Verdict::ZoneRedundant if capacity.short_pools().next().is_some() => t!(self, verdict::short, survivors, billed),
+            Verdict::ZoneRedundant if capacity.short_pools().next().is_some() => {
+                t!(self, verdict::short, survivors, billed)
+            }
             Verdict::ZoneRedundant => t!(self, verdict::zone_redundant, survivors, billed),
         }
     }
@@ -35,11 +37,15 @@ impl Locale {
         match finding {
             Finding::SizeHasNoZones if sku.plan() == Plan::Consumption => t!(self, finding::consumption_has_no_zones),
             Finding::SizeHasNoZones => t!(self, finding::tier_has_no_zones),
-            Finding::RegionHasNoSupport if region.zones == Support::No => t!(self, finding::region_has_no_zones, region, list_date()),
+            Finding::RegionHasNoSupport if region.zones == Support::No => {
+                t!(self, finding::region_has_no_zones, region, list_date())
+            }
             Finding::RegionHasNoSupport if sku.plan() == Plan::Flex => t!(self, finding::not_on_own_list, region),
             Finding::RegionHasNoSupport => self.limit(scenario, Limit::PremiumNotOffered),
             Finding::RegionNotListed if region.zones == Support::Unknown => t!(self, finding::zones_unknown, region),
-            Finding::RegionNotListed if matches!(sku.tier, Tier::PremiumV4 | Tier::IsolatedV2) => t!(self, finding::tier_not_listed, region, sku),
+            Finding::RegionNotListed if matches!(sku.tier, Tier::PremiumV4 | Tier::IsolatedV2) => {
+                t!(self, finding::tier_not_listed, region, sku)
+            }
             Finding::RegionNotListed => t!(self, finding::region_not_listed, region, sku.plan(), list_date()),
             Finding::FlexNotListed => t!(self, finding::flex_not_listed, region),
             Finding::Nonzonal => t!(self, finding::nonzonal),
@@ -48,18 +54,24 @@ impl Locale {
             Finding::FlexCountBelowTwo => t!(self, finding::flex_count_below_two),
             Finding::AppsBelowTwo { apps } => t!(self, finding::apps_below_two, apps),
             Finding::AppsSetTheFloor { floor } => t!(self, finding::apps_set_the_floor, floor),
-            Finding::StorageNotZonal(Account::Host, kind) if sku.plan() == Plan::Dedicated => t!(self, finding::dedicated_storage, kind.label()),
+            Finding::StorageNotZonal(Account::Host, kind) if sku.plan() == Plan::Dedicated => {
+                t!(self, finding::dedicated_storage, kind.label())
+            }
             Finding::StorageNotZonal(Account::Host, kind) => t!(self, finding::host_storage, kind.label()),
             Finding::StorageNotZonal(Account::Deployment, kind) => t!(self, finding::deployment_storage, kind.label()),
             Finding::StorageNotListed(kind) => t!(self, finding::storage_not_listed, kind.label(), region),
             Finding::PeakShortfall { group, survivors, peak, provision } if sku.plan() == Plan::Flex => {
                 t!(self, finding::group_shortfall, scenario.workload.groups[*group], survivors, peak, provision)
             }
-            Finding::PeakShortfall { survivors, peak, provision, .. } => t!(self, finding::shortfall, survivors, peak, provision),
+            Finding::PeakShortfall { survivors, peak, provision, .. } => {
+                t!(self, finding::shortfall, survivors, peak, provision)
+            }
             Finding::ProvisionPastLimit(limit) => t!(self, finding::provision_past_limit, self.limit(scenario, *limit)),
             Finding::BelowPeak { instances, peak } => t!(self, finding::below_peak, peak, instances),
             Finding::WorseOverTwoZones { survivors, provision: None } => t!(self, finding::two_zones, survivors),
-            Finding::WorseOverTwoZones { survivors, provision: Some(count) } => t!(self, finding::two_zones_peak, survivors, count),
+            Finding::WorseOverTwoZones { survivors, provision: Some(count) } => {
+                t!(self, finding::two_zones_peak, survivors, count)
+            }
             Finding::ScaleUnit => t!(self, finding::scale_unit),
             Finding::Environment => t!(self, finding::environment),
             Finding::ReservedAboveAlwaysReady => t!(self, finding::reserved_above_always_ready),
@@ -78,10 +90,17 @@ impl Locale {
     pub fn limit(&self, scenario: &Scenario, limit: Limit) -> String {
         let (ceiling, wanted, allowed) = match limit {
             Limit::Over { ceiling, wanted, allowed } => (ceiling, wanted, allowed),
-            Limit::StorageNotOffered(kind) => return t!(self, limit::storage_not_offered, scenario.region, kind.label()),
+            Limit::StorageNotOffered(kind) => {
+                return t!(self, limit::storage_not_offered, scenario.region, kind.label());
+            }
             Limit::PythonOnWindows => return t!(self, limit::python_on_windows),
             Limit::PremiumNotOffered => {
-                return t!(self, limit::premium_not_offered, scenario.region, self.name(names::os, scenario.hosting.os().word()));
+                return t!(
+                    self,
+                    limit::premium_not_offered,
+                    scenario.region,
+                    self.name(names::os, scenario.hosting.os().word())
+                );
             }
         };
         use super::messages::limit::*;
@@ -105,7 +124,9 @@ impl Locale {
         match fix {
             Fix::SwitchOn => t!(self, fix::switch_on),
             Fix::SetMinimum => t!(self, fix::set_minimum),
-            Fix::UpgradeStorage if before.host_storage() == fixed.host_storage() => t!(self, fix::upgrade_deployment_storage),
+            Fix::UpgradeStorage if before.host_storage() == fixed.host_storage() => {
+                t!(self, fix::upgrade_deployment_storage)
+            }
             Fix::UpgradeStorage | Fix::ResetStorage => t!(self, fix::use_storage, fixed.host_storage().label()),
             Fix::OverProvision => t!(self, fix::over_provision),
             Fix::CoverPeak => t!(self, fix::cover_peak),
@@ -113,8 +134,16 @@ impl Locale {
             Fix::Move(sku, region) if sku == before.hosting.sku() => t!(self, fix::move_region, region),
             Fix::Move(sku, region) => {
                 let new_os = fixed.hosting.os();
-                let size = if new_os == before.hosting.os() { sku.text(self) } else { t!(self, format::aside, sku, self.name(names::os, new_os.word())) };
-                if region == before.region { t!(self, fix::move_plan, size) } else { t!(self, fix::move_both, size, region) }
+                let size = if new_os == before.hosting.os() {
+                    sku.text(self)
+                } else {
+                    t!(self, format::aside, sku, self.name(names::os, new_os.word()))
+                };
+                if region == before.region {
+                    t!(self, fix::move_plan, size)
+                } else {
+                    t!(self, fix::move_both, size, region)
+                }
             }
         }
     }

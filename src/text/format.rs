@@ -60,13 +60,20 @@ impl Arg for Decimal {
 impl Arg for Date {
     fn text(&self, locale: &Locale) -> String {
         let (month, year) = (locale.name(names::month, &self.month.to_string()), self.year.to_string());
-        if self.day == 0 { t!(locale, format::month, month, year) } else { t!(locale, format::date, u64::from(self.day), month, year) }
+        if self.day == 0 {
+            t!(locale, format::month, month, year)
+        } else {
+            t!(locale, format::date, u64::from(self.day), month, year)
+        }
     }
 }
 
 impl Arg for Region {
     fn text(&self, locale: &Locale) -> String {
-        self.chinese_name.filter(|_| locale.language == Language::TraditionalChinese).unwrap_or(self.display_name).to_owned()
+        self.chinese_name
+            .filter(|_| locale.language == Language::TraditionalChinese)
+            .unwrap_or(self.display_name)
+            .to_owned()
     }
 }
 
@@ -89,7 +96,11 @@ impl Arg for Sku {
 
 impl Arg for Group {
     fn text(&self, locale: &Locale) -> String {
-        if self.trigger.shared_group().is_some() { locale.name(names::trigger, self.trigger.word()) } else { self.name().to_owned() }
+        if self.trigger.shared_group().is_some() {
+            locale.name(names::trigger, self.trigger.word())
+        } else {
+            self.name().to_owned()
+        }
     }
 }
 

@@ -95,6 +95,12 @@ impl Locale {
         let values: Vec<String> = values.iter().map(|value| value.text(self)).collect();
         let value = |index: usize| values.get(index).map_or("", String::as_str);
         let pieces = self.pieces(line, &|index| value(index) == "1");
-        pieces.into_iter().map(|piece| match piece { Piece::Text(text) => text, Piece::Value(index) => value(index) }).collect()
+        pieces
+            .into_iter()
+            .map(|piece| match piece {
+                Piece::Text(text) => text,
+                Piece::Value(index) => value(index),
+            })
+            .collect()
     }
 }

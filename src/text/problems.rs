@@ -6,7 +6,11 @@ use crate::link::{Fault, PasteError, Problem};
 impl Locale {
     pub fn problem(&self, problem: &Problem) -> String {
         let (field, fault) = (problem.short_field(), self.fault(&problem.fault));
-        if problem.value.is_empty() { t!(self, problem::about_field, field, fault) } else { t!(self, problem::about_value, field, problem.value, fault) }
+        if problem.value.is_empty() {
+            t!(self, problem::about_field, field, fault)
+        } else {
+            t!(self, problem::about_value, field, problem.value, fault)
+        }
     }
 
     pub fn fault(&self, fault: &Fault) -> String {
@@ -20,7 +24,9 @@ impl Locale {
             Fault::Positive { max } => t!(self, problem::positive, max),
             Fault::Number { max } => t!(self, problem::number, max),
             Fault::Ambiguous => t!(self, problem::ambiguous),
-            Fault::OneOf(words) => t!(self, problem::one_of, self.list(&mut words.iter().map(|word| (*word).to_owned()))),
+            Fault::OneOf(words) => {
+                t!(self, problem::one_of, self.list(&mut words.iter().map(|word| (*word).to_owned())))
+            }
             Fault::Region => t!(self, problem::region),
             Fault::SameRegion => t!(self, problem::same_region),
             Fault::OtherCloud => t!(self, problem::other_cloud),

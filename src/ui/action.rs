@@ -26,9 +26,15 @@ pub enum Action {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     /// The link has changed. `typed_in` names the field if it was by a keystroke, so that history can merge a run of them.
-    Changed { link: String, typed_in: Option<String> },
+    Changed {
+        link: String,
+        typed_in: Option<String>,
+    },
     Copy(String),
-    Download { name: String, text: String },
+    Download {
+        name: String,
+        text: String,
+    },
     Print,
     LoadTranslation,
     /// Run the audit again, since its job has changed.

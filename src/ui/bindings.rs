@@ -4,9 +4,9 @@ use super::context::{Answer, Cx};
 use super::session::Session;
 use super::summary::summary;
 use super::views::AuditStatus;
-use crate::keyword::Keyword;
 use super::{Options, Planner, Request, Store};
 use crate::catalog::Date;
+use crate::keyword::Keyword;
 use crate::link::{Editor, Form, Problem, Settings};
 use leptos::prelude::*;
 use std::any::Any;
@@ -80,11 +80,16 @@ impl Instance {
     /// Called once the planner is set up, so that the first thing drawn is the right one.
     pub fn mount(&mut self, container: web_sys::HtmlElement) {
         let store = self.store;
-        self.mounted = Some(Box::new(self.owner.with(|| leptos::mount::mount_to(container, move || view! { <Planner store /> }))));
+        self.mounted =
+            Some(Box::new(self.owner.with(|| leptos::mount::mount_to(container, move || view! { <Planner store /> }))));
     }
 
     pub fn configure(&self, mode: &str, views: &str, locked: &str, languages: &str, site: String, today: &str) {
-        self.store.configure(Options { site, today: Date::parse(today), ..Options::read(mode, views, locked, languages) });
+        self.store.configure(Options {
+            site,
+            today: Date::parse(today),
+            ..Options::read(mode, views, locked, languages)
+        });
     }
 
     /// Call before `open`, since the settings may change what a link means.

@@ -61,7 +61,11 @@ impl<'a> Cx<'a> {
             problems,
             assessment: &answer.assessment,
             catalog: Catalog::bundled(),
-            money: Money { locale: session.locale(language), currency: scenario.pricing.currency.as_ref(), period: display.period },
+            money: Money {
+                locale: session.locale(language),
+                currency: scenario.pricing.currency.as_ref(),
+                period: display.period,
+            },
             view: display.view.filter(|view| options.views.contains(view)).unwrap_or(options.views[0]),
             language,
             actions: RefCell::default(),
@@ -70,7 +74,11 @@ impl<'a> Cx<'a> {
 
     /// For a file whose figures must not depend on how the page is set to show them.
     pub fn in_monthly_dollars(&self) -> Self {
-        Self { money: Money { currency: None, period: Period::Month, ..self.money }, actions: RefCell::default(), ..*self }
+        Self {
+            money: Money { currency: None, period: Period::Month, ..self.money },
+            actions: RefCell::default(),
+            ..*self
+        }
     }
 
     pub fn into_actions(self) -> Vec<Action> {
@@ -98,7 +106,11 @@ impl<'a> Cx<'a> {
 
     /// A button that sets one field.
     pub fn setter(&self, selector: &'static str, field: &str, value: &str) -> Node {
-        h!(selector).attr("type", "button").attr("data-field", field).attr("data-value", value).flag("disabled", self.locks(field))
+        h!(selector)
+            .attr("type", "button")
+            .attr("data-field", field)
+            .attr("data-value", value)
+            .flag("disabled", self.locks(field))
     }
 
     /// A button that makes another design the current one, unless that would change a locked field.

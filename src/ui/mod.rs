@@ -4,8 +4,7 @@
 //! state or touches `window`: whatever needs the outside world is a [`Request`] to the host.
 
 mod action;
-#[cfg(feature = "csr")]
-mod bindings;
+pub mod bindings;
 mod context;
 mod examples;
 mod form;
@@ -15,13 +14,12 @@ mod planner;
 mod session;
 mod shell;
 mod store;
-#[cfg(feature = "csr")]
 mod summary;
 mod views;
 mod widgets;
 
+pub use crate::text::notices;
 pub use action::Request;
 pub use options::{Mode, Options};
 pub use planner::Planner;
 pub use store::Store;
-pub use crate::text::notices;

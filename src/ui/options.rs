@@ -30,7 +30,15 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         let (views, language) = (View::ALL.to_vec(), Language::English);
-        Self { mode: Mode::Page, views, locked: Vec::new(), language, site: String::new(), today: None, problems: Vec::new() }
+        Self {
+            mode: Mode::Page,
+            views,
+            locked: Vec::new(),
+            language,
+            site: String::new(),
+            today: None,
+            problems: Vec::new(),
+        }
     }
 }
 

@@ -19,7 +19,8 @@ pub fn page(cx: &Cx) -> Node {
     let mode = cx.session.options.mode;
     let drawer = cx.session.drawers[cx.view.index()];
     let awaits_view = drawer.is_none() && cx.session.unreachable_view != Some(cx.view) && mode != Mode::Card;
-    let waiting = awaits_view || (cx.language != cx.money.locale.language && matches!(cx.session.translation, Translation::Loading));
+    let waiting = awaits_view
+        || (cx.language != cx.money.locale.language && matches!(cx.session.translation, Translation::Loading));
     let frame = h!("div.frame").attr("lang", cx.money.locale.language.word()).attr("data-mode", mode.word());
     let frame = frame.flag("data-ready", cfg!(feature = "csr") && !waiting);
     if let Some(error) = &cx.session.settings_error {
@@ -30,7 +31,9 @@ pub fn page(cx: &Cx) -> Node {
     }
     let view = match drawer {
         Some(drawer) => drawer.0(cx),
-        None if awaits_view => Parts { lead: h!("p.card", t!(cx, host::loading)).attr("role", "status"), body: Node::nothing() },
+        None if awaits_view => {
+            Parts { lead: h!("p.card", t!(cx, host::loading)).attr("role", "status"), body: Node::nothing() }
+        }
         None => Parts { lead: h!("p.alert", t!(cx, shell::view_failed)).attr("role", "alert"), body: Node::nothing() },
     };
     let layout = h!(
@@ -79,7 +82,8 @@ fn problems(cx: &Cx) -> Node {
     }
     for problem in cx.problems.iter().take(MOST_PROBLEMS_SHOWN) {
         let can_clear = cx.session.options.mode != Mode::Card && !cx.locks(&problem.field);
-        let clear = || cx.button("button.link", Action::Remove(problem.field.clone())).with(t!(cx, problem::clear).into());
+        let clear =
+            || cx.button("button.link", Action::Remove(problem.field.clone())).with(t!(cx, problem::clear).into());
         list.push(h!("li", cx.problem(problem), " ", can_clear.then(clear)));
     }
     if cx.problems.len() > MOST_PROBLEMS_SHOWN {
@@ -88,7 +92,9 @@ fn problems(cx: &Cx) -> Node {
     if cx.language != Language::English && matches!(cx.session.translation, Translation::Failed) {
         list.push(h!("li", t!(cx, shell::translation_failed)));
     }
-    (!list.is_empty()).then(|| h!("div.alert", h!("strong", t!(cx, problem::heading)), list).attr("role", "alert")).into()
+    (!list.is_empty())
+        .then(|| h!("div.alert", h!("strong", t!(cx, problem::heading)), list).attr("role", "alert"))
+        .into()
 }
 
 fn settings_error(cx: &Cx, error: &SettingsError) -> Node {
@@ -102,7 +108,8 @@ fn settings_error(cx: &Cx, error: &SettingsError) -> Node {
 /// A sandboxed frame may refuse the clipboard, and the user can still copy by hand.
 fn uncopied(cx: &Cx) -> Node {
     let Some((text, false)) = &cx.session.copied else { return Node::nothing() };
-    let field = h!("textarea.code").attr("value", text).flag("readonly", true).attr("rows", "3").flag("data-select", true);
+    let field =
+        h!("textarea.code").attr("value", text).flag("readonly", true).attr("rows", "3").flag("data-select", true);
     h!("label.card.field", h!("span.label", t!(cx, shell::copy_by_hand)), field)
 }
 
@@ -115,6 +122,7 @@ fn embed(cx: &Cx) -> Node {
         h!("p", t!(cx, embed::iframe)),
         command(cx, iframe_snippet),
     )
+    .attr("aria-label", &t!(cx, embed::title))
 }
 
 /// The link is already percent-encoded, so `&` is all that an attribute still has to escape.
@@ -136,8 +144,12 @@ fn element_snippet(cx: &Cx) -> String {
 
 fn iframe_snippet(cx: &Cx) -> String {
     let site = &cx.session.options.site;
-    let source = [site.as_str(), if site.contains('?') { "&" } else { "?" }, "embed#", &cx.editor.form().to_link()].concat();
-    format!("<iframe src=\"{}\" title=\"Zonewise\" width=\"100%\" height=\"900\" allow=\"clipboard-write\"></iframe>", attribute(&source))
+    let source =
+        [site.as_str(), if site.contains('?') { "&" } else { "?" }, "embed#", &cx.editor.form().to_link()].concat();
+    format!(
+        "<iframe src=\"{}\" title=\"Zonewise\" width=\"100%\" height=\"900\" allow=\"clipboard-write\"></iframe>",
+        attribute(&source)
+    )
 }
 
 fn footer(cx: &Cx) -> Node {

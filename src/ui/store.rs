@@ -27,7 +27,13 @@ impl Store {
     pub fn new(options: Options, host: Callback<Request>) -> Self {
         let editor = RwSignal::new(Editor::open("", Settings::default()));
         let answer = Memo::new_with_compare(move |_| Answer::of(&editor.read()), |_, _| true);
-        Self { editor, answer, session: RwSignal::new(Session::new(options)), actions: StoredValue::new(Vec::new()), host }
+        Self {
+            editor,
+            answer,
+            session: RwSignal::new(Session::new(options)),
+            actions: StoredValue::new(Vec::new()),
+            host,
+        }
     }
 
     pub(super) fn draw(self) -> Node {
@@ -107,7 +113,8 @@ impl Store {
     pub fn translation_arrived(self, packed: &str) {
         let mut session = self.session.write();
         let locale = Locale::unpack(Language::TraditionalChinese, packed);
-        session.translation = if locale.is_complete_beside(&session.english) { Translation::Loaded(locale) } else { Translation::Failed };
+        session.translation =
+            if locale.is_complete_beside(&session.english) { Translation::Loaded(locale) } else { Translation::Failed };
     }
 
     pub fn copied(self, outcome: Option<(String, bool)>) {
@@ -163,7 +170,9 @@ impl Store {
                 self.open(&link);
                 self.editor.write().set(Key::Lang.word(), &language);
             }
-            Action::Set(fragment) => Form::parse(&fragment).fields().for_each(|(field, text)| self.editor.write().set(field, text)),
+            Action::Set(fragment) => {
+                Form::parse(&fragment).fields().for_each(|(field, text)| self.editor.write().set(field, text))
+            }
             Action::Remove(field) => self.editor.write().remove(&field),
             Action::Copy(text) => return self.host.run(Request::Copy(self.with_context(text))),
             Action::Download(file) => {
@@ -218,7 +227,10 @@ impl Store {
 
     fn reveal_plan_sections(self) {
         let sections = self.with_context(Section::in_use);
-        self.session.write().open_sections.extend(sections.into_iter().filter(|section| *section == Section::Functions));
+        self.session
+            .write()
+            .open_sections
+            .extend(sections.into_iter().filter(|section| *section == Section::Functions));
         self.session.write().open_sections.dedup();
     }
 

@@ -49,7 +49,8 @@ fn list(items: &mut dyn Iterator<Item = JsValue>) -> JsValue {
 
 pub fn summary(cx: &Cx) -> JsValue {
     let (assessment, capacity) = (cx.assessment, cx.assessment.capacity());
-    let (compute, bill) = (assessment.quote().compute.total(), Bill::joined([&assessment.quote().compute, &assessment.storage]));
+    let (compute, bill) =
+        (assessment.quote().compute.total(), Bill::joined([&assessment.quote().compute, &assessment.storage]));
     let finding = |advice: &Advice| {
         Record::new()
             .text("severity", advice.finding.severity().word())
@@ -57,7 +58,8 @@ pub fn summary(cx: &Cx) -> JsValue {
             .text("message", &cx.finding(cx.scenario, &advice.finding))
             .finish()
     };
-    let problem = |problem: &Problem| Record::new().text("field", &problem.field).text("message", &cx.problem(problem)).finish();
+    let problem =
+        |problem: &Problem| Record::new().text("field", &problem.field).text("message", &cx.problem(problem)).finish();
     Record::new()
         .text("link", &cx.editor.form().to_link())
         .text("verdict", assessment.verdict.word())

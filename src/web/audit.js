@@ -61,7 +61,9 @@ export class AuditRunner {
 
   /** @param {HTMLElement} container @param {Event} event */
   #clicked(container, { target }) {
-    const button = /** @type {HTMLButtonElement | null} */ (/** @type {Element} */ (target).closest("button[data-audit]"));
+    const button = /** @type {HTMLButtonElement | null} */ (
+      /** @type {Element} */ (target).closest("button[data-audit]")
+    );
     const action = button?.dataset.audit;
     if (action === "run") this.run();
     if (action === "cancel") this.#end("cancelled");

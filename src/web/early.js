@@ -45,7 +45,10 @@ addEventListener(
   "input",
   ({ target }) => {
     const control = /** @type {HTMLInputElement} */ (target);
-    remember(control.name, control.type === "checkbox" && !control.checked ? (control.dataset.off ?? "") : control.value);
+    remember(
+      control.name,
+      control.type === "checkbox" && !control.checked ? (control.dataset.off ?? "") : control.value,
+    );
   },
   options,
 );

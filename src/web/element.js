@@ -120,7 +120,10 @@ export class ZonewisePlanner extends HTMLElement {
 
   #fail() {
     const language = /^zh-(hant|tw|hk|mo)/i.test(this.#languages.find(Boolean) ?? "") ? "zh-Hant" : "en";
-    const notice = Object.assign(document.createElement("p"), { role: "alert", textContent: BUILD.notices[language][1] });
+    const notice = Object.assign(document.createElement("p"), {
+      role: "alert",
+      textContent: BUILD.notices[language][1],
+    });
     this.#container.replaceChildren(notice);
   }
 }

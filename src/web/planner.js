@@ -46,7 +46,9 @@ export class Planner {
   configure({ mode, views, locked, languages, site, settings }) {
     const address = new URL(site);
     address.hash = "";
-    address.search = settings ? String(new URLSearchParams({ settings: new URL(settings, document.baseURI).href })) : "";
+    address.search = settings
+      ? String(new URLSearchParams({ settings: new URL(settings, document.baseURI).href }))
+      : "";
     const today = new Date().toISOString().slice(0, 10);
     this.engine.configure(mode, views ?? "", locked ?? "", languages.join(" "), address.href, today);
   }
@@ -107,11 +109,16 @@ export class Planner {
   /** @param {string} type @param {(target: HTMLElement, event: Event) => void} handle */
   #on(type, handle) {
     const { signal } = this.#life;
-    this.#container.addEventListener(type, (event) => handle(/** @type {HTMLElement} */ (event.target), event), { signal });
+    this.#container.addEventListener(type, (event) => handle(/** @type {HTMLElement} */ (event.target), event), {
+      signal,
+    });
   }
 
   #guideFocus() {
-    this.#on("focusin", (target) => target.matches("[data-select]") && /** @type {HTMLInputElement} */ (target).select());
+    this.#on(
+      "focusin",
+      (target) => target.matches("[data-select]") && /** @type {HTMLInputElement} */ (target).select(),
+    );
     // Choosing a region with the mouse must not take the focus from the search box, which would close its list.
     this.#on("mousedown", (target, event) => target.closest("[role=listbox]") && event.preventDefault());
     this.#on("keydown", (target) => {
@@ -128,7 +135,9 @@ export class Planner {
 
 /** @param {string} name @param {string} text */
 function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: name.endsWith(".csv") ? "text/csv" : "application/octet-stream" }));
+  const href = URL.createObjectURL(
+    new Blob([text], { type: name.endsWith(".csv") ? "text/csv" : "application/octet-stream" }),
+  );
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href));
 }

@@ -2,12 +2,7 @@
 export type Usd = string;
 
 export type Verdict =
-  | "zone-redundant"
-  | "zone-redundant-with-gaps"
-  | "can-enable"
-  | "needs-other-sku"
-  | "needs-other-region"
-  | "unknown";
+  "zone-redundant" | "zone-redundant-with-gaps" | "can-enable" | "needs-other-sku" | "needs-other-region" | "unknown";
 
 export type Value = string | number | boolean | null | undefined;
 

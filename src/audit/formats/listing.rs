@@ -38,8 +38,13 @@ pub fn read(file: usize, document: &Json) -> Estate {
         let (id, name) = (id(row), row.get("name"));
         let projected = ["properties", "zoneRedundant", "reserved"].iter().all(|column| row.member(column).is_none());
         let group = segment_after(&id, "resourcegroups").map_or_else(|| row.get("resourceGroup"), Json::text);
-        let name = name.or_else(|| id.as_str().and_then(|id| id.rsplit('/').next()).map(Json::text).unwrap_or_default());
-        resource::collect(Identity { file, kind, id, name, group, projected, uncertain: false }, &mut Listed(row), &mut estate);
+        let name =
+            name.or_else(|| id.as_str().and_then(|id| id.rsplit('/').next()).map(Json::text).unwrap_or_default());
+        resource::collect(
+            Identity { file, kind, id, name, group, projected, uncertain: false },
+            &mut Listed(row),
+            &mut estate,
+        );
     });
     estate
 }
@@ -51,7 +56,8 @@ fn for_each_row(value: &Json, visit: &mut dyn FnMut(&Json)) {
         (_, Some(inner @ (Json::List(_) | Json::Object(_))), _) => for_each_row(inner, visit),
         // Resource Graph's table format.
         (_, _, Some((columns, rows))) => {
-            let names = || columns.items().iter().map(|column| column.member("name").and_then(Json::as_str).unwrap_or(""));
+            let names =
+                || columns.items().iter().map(|column| column.member("name").and_then(Json::as_str).unwrap_or(""));
             rows.items().iter().for_each(|row| visit(&Json::object(names().zip(row.items().iter().cloned()))));
         }
         _ => visit(value),

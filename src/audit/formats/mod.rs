@@ -17,7 +17,8 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<(Format, Json), Refusal> {
     }
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     // ARM allows comments, trailing commas, and line breaks and tabs inside strings.
-    let documents = Deserializer::new(SliceRead::new(text.as_bytes(), true, true, true, false, false)).into_iter::<Json>();
+    let documents =
+        Deserializer::new(SliceRead::new(text.as_bytes(), true, true, true, false, false)).into_iter::<Json>();
     let mut documents = documents.collect::<Result<Vec<_>, _>>().map_err(|error| refusal(name, &text, &error))?;
     // A shell loop leaves several listings in one file.
     let document = match documents.len() {
@@ -50,7 +51,9 @@ fn format_of(document: &Json) -> Result<Format, Refusal> {
 fn refusal(name: &str, text: &str, error: &serde_json_lenient::Error) -> Refusal {
     let name = name.to_lowercase();
     let any_line_starts = |starts: &[&str]| text.lines().any(|line| starts.iter().any(|start| line.starts_with(start)));
-    if name.ends_with(".tf") || any_line_starts(&["resource \"", "module \"", "provider \"", "variable \"", "terraform {"]) {
+    if name.ends_with(".tf")
+        || any_line_starts(&["resource \"", "module \"", "provider \"", "variable \"", "terraform {"])
+    {
         Refusal::Other(Unreadable::TerraformSource)
     } else if name.contains(".bicep") || any_line_starts(&["resource ", "module ", "param ", "targetScope", "using "]) {
         Refusal::Other(Unreadable::BicepSource)

@@ -9,9 +9,14 @@ use std::collections::HashMap;
 
 const PLAN_TYPES: [&str; 2] = ["azurerm_service_plan", "azurerm_app_service_plan"];
 const ACCOUNT_TYPES: [&str; 1] = ["azurerm_storage_account"];
-const FUNCTION_TYPES: [&str; 4] =
-    ["azurerm_linux_function_app", "azurerm_windows_function_app", "azurerm_function_app_flex_consumption", "azurerm_function_app"];
-const OTHER_APP_TYPES: [&str; 4] = ["azurerm_linux_web_app", "azurerm_windows_web_app", "azurerm_app_service", "azurerm_logic_app_standard"];
+const FUNCTION_TYPES: [&str; 4] = [
+    "azurerm_linux_function_app",
+    "azurerm_windows_function_app",
+    "azurerm_function_app_flex_consumption",
+    "azurerm_function_app",
+];
+const OTHER_APP_TYPES: [&str; 4] =
+    ["azurerm_linux_web_app", "azurerm_windows_web_app", "azurerm_app_service", "azurerm_logic_app_standard"];
 /// References followed for one attribute, through variables and outputs.
 const MOST_HOPS: usize = 256;
 
@@ -61,8 +66,16 @@ struct Reader {
 }
 
 pub fn read(file: usize, document: &Json) -> Estate {
-    let mut reader = Reader { file, instances: Vec::new(), by_address: HashMap::new(), only_instance: HashMap::new(), configured: HashMap::new() };
-    reader.add_module(&document.at(&["planned_values", "root_module"]).or_else(|| document.at(&["values", "root_module"])));
+    let mut reader = Reader {
+        file,
+        instances: Vec::new(),
+        by_address: HashMap::new(),
+        only_instance: HashMap::new(),
+        configured: HashMap::new(),
+    };
+    reader.add_module(
+        &document.at(&["planned_values", "root_module"]).or_else(|| document.at(&["values", "root_module"])),
+    );
     reader.add_state(document);
     reader.add_configuration("", &document.at(&["configuration", "root_module"]));
 
@@ -72,7 +85,11 @@ pub fn read(file: usize, document: &Json) -> Estate {
         if PLAN_TYPES.contains(&kind) {
             estate.plans.push(reader.plan(instance));
         } else if ACCOUNT_TYPES.contains(&kind) {
-            let sku = instance.values.get("account_replication_type").known_str().map(|kind| Json::text(&format!("Standard_{kind}")));
+            let sku = instance
+                .values
+                .get("account_replication_type")
+                .known_str()
+                .map(|kind| Json::text(&format!("Standard_{kind}")));
             estate.accounts.push((reader.handle(instance), sku.unwrap_or_default()));
         } else if FUNCTION_TYPES.contains(&kind) || OTHER_APP_TYPES.contains(&kind) {
             estate.apps.push(reader.app(instance));
@@ -107,7 +124,12 @@ impl Reader {
             return;
         }
         let instance = Instance {
-            modules: segments(module.as_str().unwrap_or("")).into_iter().skip(1).step_by(2).map(str::to_owned).collect(),
+            modules: segments(module.as_str().unwrap_or(""))
+                .into_iter()
+                .skip(1)
+                .step_by(2)
+                .map(str::to_owned)
+                .collect(),
             kind: text("type"),
             name: text("name"),
             index: match index {
@@ -126,7 +148,8 @@ impl Reader {
 
     fn add_configuration(&mut self, prefix: &str, module: &Json) {
         for resource in module.get("resources").items() {
-            self.configured.insert([prefix, resource.get("address").as_str().unwrap_or("")].concat(), resource.get("expressions"));
+            self.configured
+                .insert([prefix, resource.get("address").as_str().unwrap_or("")].concat(), resource.get("expressions"));
         }
         for (name, output) in module.get("outputs").members() {
             self.configured.insert(format!("{prefix}output.{name}"), output.get("expression"));
@@ -144,7 +167,8 @@ impl Reader {
 
     /// A plan leaves out both what is unset and what is unknown until the apply. Only the latter is configured.
     fn value(&self, instance: &Instance, name: &str) -> Json {
-        let is_configured = || self.expressions(&instance.modules, &instance.kind, &instance.name).member(name).is_some();
+        let is_configured =
+            || self.expressions(&instance.modules, &instance.kind, &instance.name).member(name).is_some();
         match instance.values.member(name) {
             Some(value) => value.clone(),
             None if is_configured() => Json::unknown((instance.address(), name)),
@@ -155,7 +179,11 @@ impl Reader {
     fn handle(&self, instance: &Instance) -> Handle {
         // The unknown part keeps equal addresses in two files apart.
         let by_address = || format!("{}/{}", Json::unknown(self.file).as_str().unwrap_or(""), instance.address());
-        Handle { file: self.file, id: instance.values.get("id").key().or_else(|| Some(by_address())), name: instance.values.get("name").key() }
+        Handle {
+            file: self.file,
+            id: instance.values.get("id").key().or_else(|| Some(by_address())),
+            name: instance.values.get("name").key(),
+        }
     }
 
     /// What one of these attributes points to: by its value if that is known, and else by its references.
@@ -167,25 +195,31 @@ impl Reader {
     /// `None` unless the references lead to exactly one resource.
     fn referenced(&self, instance: &Instance, attributes: &[&str], kinds: &[&str]) -> Option<Handle> {
         let own = self.expressions(&instance.modules, &instance.kind, &instance.name);
-        let mut pending: Vec<(Vec<String>, Json)> = attributes.iter().map(|name| (instance.modules.clone(), own.get(name))).collect();
+        let mut pending: Vec<(Vec<String>, Json)> =
+            attributes.iter().map(|name| (instance.modules.clone(), own.get(name))).collect();
         let mut found: Vec<usize> = Vec::new();
         for _ in 0..MOST_HOPS {
             let Some((modules, expression)) = pending.pop() else { break };
             let listed = expression.get("references");
             let references: Vec<&str> = listed.items().iter().filter_map(Json::as_str).take(MOST_HOPS).collect();
             // Terraform lists `a.b[0].id`, then `a.b[0]`, then `a.b`. Only the longest says which instance is meant.
-            let is_prefix = |short: &str| references.iter().any(|long| long.strip_prefix(short).is_some_and(|rest| rest.starts_with(['.', '['])));
+            let is_prefix = |short: &str| {
+                references.iter().any(|long| long.strip_prefix(short).is_some_and(|rest| rest.starts_with(['.', '['])))
+            };
             for reference in references.iter().filter(|reference| !is_prefix(reference)) {
                 match (segments(reference).as_slice(), modules.split_last()) {
                     (["var", name, ..], Some((call, outer))) => {
-                        pending.push((outer.to_vec(), self.expressions(outer, "module", call).get(without_index(name))));
+                        pending
+                            .push((outer.to_vec(), self.expressions(outer, "module", call).get(without_index(name))));
                     }
                     (["module", call, output, ..], _) => {
                         let inner = [modules.as_slice(), &[(*call).to_owned()]].concat();
                         let expression = self.expressions(&inner, "output", output);
                         pending.push((inner, expression));
                     }
-                    ([kind, name, ..], _) if kinds.contains(kind) => found.extend(self.instance_of(&block_address(&modules, kind, name), instance)),
+                    ([kind, name, ..], _) if kinds.contains(kind) => {
+                        found.extend(self.instance_of(&block_address(&modules, kind, name), instance))
+                    }
                     _ => {}
                 }
             }
@@ -198,7 +232,9 @@ impl Reader {
     fn instance_of(&self, address: &str, referrer: &Instance) -> Option<usize> {
         let own_indexes = referrer.modules.iter().rev().map(|call| &call[without_index(call).len()..]);
         let mut indexes = ["", referrer.index.as_str()].into_iter().chain(own_indexes);
-        indexes.find_map(|index| self.by_address.get(&[address, index].concat()).copied()).or_else(|| *self.only_instance.get(address)?)
+        indexes
+            .find_map(|index| self.by_address.get(&[address, index].concat()).copied())
+            .or_else(|| *self.only_instance.get(address)?)
     }
 
     fn plan(&self, instance: &Instance) -> PlanFacts {
@@ -223,20 +259,32 @@ impl Reader {
     fn app(&self, instance: &Instance) -> AppFacts {
         let value = |name| self.value(instance, name);
         let endpoint = instance.values.get("storage_container_endpoint");
-        let packages = account_in_url(self.file, &endpoint).or_else(|| self.referenced(instance, &["storage_container_endpoint"], &ACCOUNT_TYPES));
+        let packages = account_in_url(self.file, &endpoint)
+            .or_else(|| self.referenced(instance, &["storage_container_endpoint"], &ACCOUNT_TYPES));
         // The provider points a Flex app's host storage at its deployment account, unless an app setting says otherwise.
-        let host = self.link(instance, &["storage_account_name"], &ACCOUNT_TYPES).or_else(|| host_storage(self.file, &value("app_settings"))).or(packages.clone());
+        let host = self
+            .link(instance, &["storage_account_name"], &ACCOUNT_TYPES)
+            .or_else(|| host_storage(self.file, &value("app_settings")))
+            .or(packages.clone());
         let site_config = value("site_config").items().first().cloned().unwrap_or_default();
         AppFacts {
             handle: self.handle(instance),
             name: value("name"),
             plan: self.link(instance, &["service_plan_id", "app_service_plan_id"], &PLAN_TYPES).unwrap_or_default(),
             is_function: Some(FUNCTION_TYPES.contains(&instance.kind.as_str())),
-            settings: AppSettings { host_storage: host, minimum_instances: site_config.get("elastic_instance_minimum"), ..AppSettings::default() },
+            settings: AppSettings {
+                host_storage: host,
+                minimum_instances: site_config.get("elastic_instance_minimum"),
+                ..AppSettings::default()
+            },
             deployment_storage: packages,
             memory_mb: value("instance_memory_in_mb"),
             maximum: value("maximum_instance_count"),
-            always_ready: value("always_ready").items().iter().map(|group| (group.get("name"), group.get("instance_count"))).collect(),
+            always_ready: value("always_ready")
+                .items()
+                .iter()
+                .map(|group| (group.get("name"), group.get("instance_count")))
+                .collect(),
         }
     }
 }

@@ -66,6 +66,9 @@ impl Budget {
         self.allows(depth, Bound::JsonDepth, MAX_VALUE_DEPTH)
             && self.spend_on_text(value.as_str().map_or(0, str::len))
             && value.items().iter().all(|item| self.walk(item, depth + 1))
-            && value.members().iter().all(|(name, member)| self.spend_on_text(name.len()) && self.walk(member, depth + 1))
+            && value
+                .members()
+                .iter()
+                .all(|(name, member)| self.spend_on_text(name.len()) && self.walk(member, depth + 1))
     }
 }

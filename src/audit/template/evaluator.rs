@@ -35,7 +35,10 @@ pub enum Kind {
 
 impl Frame {
     pub fn with(&self, kind: Kind, name: &str, value: Json) -> Self {
-        Self { locals: Some(Rc::new(Local { kind, name: name.to_lowercase(), value, outer: self.locals.clone() })), ..self.clone() }
+        Self {
+            locals: Some(Rc::new(Local { kind, name: name.to_lowercase(), value, outer: self.locals.clone() })),
+            ..self.clone()
+        }
     }
 
     pub fn in_group(&self, group: Json) -> Self {
@@ -80,7 +83,15 @@ pub struct Evaluator {
 impl Evaluator {
     pub fn new<'a>(file: usize, template: &Json, bytes: usize, given: impl Iterator<Item = (&'a str, Json)>) -> Self {
         let budget = Budget::for_file(bytes);
-        let mut evaluator = Self { file, scopes: Vec::new(), budget, resource_count: 0, read: BTreeSet::new(), deciding: BTreeSet::new(), depth: 0 };
+        let mut evaluator = Self {
+            file,
+            scopes: Vec::new(),
+            budget,
+            resource_count: 0,
+            read: BTreeSet::new(),
+            deciding: BTreeSet::new(),
+            depth: 0,
+        };
         let given = given.map(|(name, value)| (name.to_lowercase(), Definition::Settled(value, BTreeSet::new())));
         evaluator.open_scope(template, Json::unknown((file, "group")), given.collect());
         evaluator
@@ -113,7 +124,8 @@ impl Evaluator {
         let frame = Frame { scope: self.scopes.len(), group, locals: None };
         let (parameters, variables) = (template.get("parameters"), template.get("variables"));
         let mut definitions = HashMap::new();
-        self.budget.spend(4 * (parameters.members().len() + variables.members().len() + variables.get("copy").items().len()));
+        self.budget
+            .spend(4 * (parameters.members().len() + variables.members().len() + variables.get("copy").items().len()));
         for (name, declaration) in parameters.members() {
             let name = name.to_lowercase();
             let settled = |value| Definition::Settled(value, BTreeSet::new());
@@ -129,10 +141,15 @@ impl Evaluator {
             definitions.insert((Kind::Parameter, name), definition);
         }
         for (name, value) in variables.members() {
-            definitions.insert((Kind::Variable, name.to_lowercase()), Definition::Written(value.clone(), frame.clone()));
+            definitions
+                .insert((Kind::Variable, name.to_lowercase()), Definition::Written(value.clone(), frame.clone()));
         }
         for copy in variables.get("copy").items() {
-            definitions.extend(copy.get("name").key().map(|name| ((Kind::Variable, name), Definition::Loop(copy.clone(), frame.clone()))));
+            definitions.extend(
+                copy.get("name")
+                    .key()
+                    .map(|name| ((Kind::Variable, name), Definition::Loop(copy.clone(), frame.clone()))),
+            );
         }
         self.scopes.push(Scope { template: template.clone(), definitions, deployed: None });
         frame
@@ -148,7 +165,10 @@ impl Evaluator {
             return self.at(frame, member, rest);
         }
         let loops = written.get("copy");
-        let copy = loops.items().iter().find(|copy| copy.get("name").as_str().is_some_and(|own| own.eq_ignore_ascii_case(name)));
+        let copy = loops
+            .items()
+            .iter()
+            .find(|copy| copy.get("name").as_str().is_some_and(|own| own.eq_ignore_ascii_case(name)));
         copy.map_or(Json::Null, |copy| self.repeat(frame, copy).at(rest))
     }
 
@@ -160,7 +180,12 @@ impl Evaluator {
                 let mut evaluated: Vec<(Box<str>, Json)> = Vec::new();
                 for (name, member) in members.iter() {
                     if name.eq_ignore_ascii_case("copy") && matches!(member, Json::List(_)) {
-                        evaluated.extend(member.items().iter().map(|copy| (copy.get("name").as_str().unwrap_or("").into(), this.repeat(frame, copy))));
+                        evaluated.extend(
+                            member
+                                .items()
+                                .iter()
+                                .map(|copy| (copy.get("name").as_str().unwrap_or("").into(), this.repeat(frame, copy))),
+                        );
                     } else {
                         let key = this.text(frame, name).and_then(|key| key.as_str().map(Box::from));
                         evaluated.push((key.unwrap_or_else(|| name.clone()), this.value(frame, member)));
@@ -192,7 +217,11 @@ impl Evaluator {
     fn repeat(&mut self, frame: &Frame, copy: &Json) -> Json {
         let name = copy.get("name").key().unwrap_or_default();
         let Some(count) = self.count(frame, copy) else { return Json::unknown((frame.scope, name)) };
-        Json::List((0..count).map(|index| self.value(&frame.with(Kind::Loop, &name, Json::Int(index)), &copy.get("input"))).collect())
+        Json::List(
+            (0..count)
+                .map(|index| self.value(&frame.with(Kind::Loop, &name, Json::Int(index)), &copy.get("input")))
+                .collect(),
+        )
     }
 
     /// `None` for text that is neither an expression nor escaped.
@@ -204,7 +233,11 @@ impl Evaluator {
         Some(match syntax::parse(source) {
             Ok(expression) => self.expression(frame, &expression),
             Err(error) => {
-                self.budget.allows(if error == SyntaxError::TooDeep { u64::MAX } else { 0 }, Bound::ExpressionDepth, MAX_DEPTH);
+                self.budget.allows(
+                    if error == SyntaxError::TooDeep { u64::MAX } else { 0 },
+                    Bound::ExpressionDepth,
+                    MAX_DEPTH,
+                );
                 Json::unknown(source)
             }
         })
@@ -218,7 +251,8 @@ impl Evaluator {
                 let (value, key) = (this.expression(frame, value), this.expression(frame, key));
                 this.budget.spend(value.members().len() / 16 + value.as_str().map_or(0, str::len) / 16);
                 // In a deployment this would be an error, or a member that only Azure knows.
-                functions::access(&value, &key).unwrap_or_else(|| Json::unknown(("missing", key.as_str(), key.as_int())))
+                functions::access(&value, &key)
+                    .unwrap_or_else(|| Json::unknown(("missing", key.as_str(), key.as_int())))
             }
         })
     }
@@ -229,24 +263,44 @@ impl Evaluator {
         }
         let is_lambda = |argument: &&Expression| matches!(argument, Expression::Call(name, _) if name == "lambda");
         let lambdas: Vec<&Expression> = arguments.iter().filter(is_lambda).collect();
-        let values: Vec<Json> = arguments.iter().filter(|argument| !is_lambda(argument)).map(|argument| self.expression(frame, argument)).collect();
+        let values: Vec<Json> = arguments
+            .iter()
+            .filter(|argument| !is_lambda(argument))
+            .map(|argument| self.expression(frame, argument))
+            .collect();
         let first = values.first().and_then(Json::key);
         let known = match (name, first) {
-            ("parameters", Some(name)) => Some(frame.local(Kind::Parameter, &name).unwrap_or_else(|| self.definition(frame, Kind::Parameter, &name))),
+            ("parameters", Some(name)) => Some(
+                frame.local(Kind::Parameter, &name).unwrap_or_else(|| self.definition(frame, Kind::Parameter, &name)),
+            ),
             ("variables", Some(name)) => Some(self.definition(frame, Kind::Variable, &name)),
             ("lambdavariables", Some(name)) => frame.local(Kind::Lambda, &name),
             ("copyindex", name) => {
-                let offset = values.iter().find_map(|value| if let Json::Int(offset) = value { Some(*offset) } else { None });
-                frame.local(Kind::Loop, &name.unwrap_or_default()).and_then(|index| index.as_int()?.checked_add(offset.unwrap_or(0))).map(Json::Int)
+                let offset =
+                    values.iter().find_map(|value| if let Json::Int(offset) = value { Some(*offset) } else { None });
+                frame
+                    .local(Kind::Loop, &name.unwrap_or_default())
+                    .and_then(|index| index.as_int()?.checked_add(offset.unwrap_or(0)))
+                    .map(Json::Int)
             }
             // These only pick out a part, so they need not pay for the whole.
-            ("coalesce" | "length" | "tryget" | "first" | "last", _) => functions::call(name, &values, &mut self.budget),
+            ("coalesce" | "length" | "tryget" | "first" | "last", _) => {
+                functions::call(name, &values, &mut self.budget)
+            }
             _ if !values.iter().all(|value| self.budget.spend_on(value)) => return Json::Null,
             _ if !lambdas.is_empty() => self.apply_lambdas(frame, name, &values, &lambdas),
             _ if name.contains('.') => self.user_function(frame, name, &values),
-            _ => self.deployment_function(frame, name, &values).or_else(|| functions::call(name, &values, &mut self.budget)),
+            _ => self
+                .deployment_function(frame, name, &values)
+                .or_else(|| functions::call(name, &values, &mut self.budget)),
         };
-        known.unwrap_or_else(|| if values.iter().all(|value| self.budget.spend_on(value)) { Json::unknown((name, &values)) } else { Json::Null })
+        known.unwrap_or_else(|| {
+            if values.iter().all(|value| self.budget.spend_on(value)) {
+                Json::unknown((name, &values))
+            } else {
+                Json::Null
+            }
+        })
     }
 
     fn choose(&mut self, frame: &Frame, condition: &Expression, then: &Expression, otherwise: &Expression) -> Json {
@@ -283,7 +337,9 @@ impl Evaluator {
             }
             "reduce" => indexed.try_fold(values.get(1)?.clone(), |total, [item, index]| run(0, &[total, item, index])),
             "toobject" => {
-                let member = |inputs: [Json; 2]| Some((run(0, &inputs)?.as_str()?.into(), run(1, &inputs).unwrap_or_else(|| inputs[0].clone())));
+                let member = |inputs: [Json; 2]| {
+                    Some((run(0, &inputs)?.as_str()?.into(), run(1, &inputs).unwrap_or_else(|| inputs[0].clone())))
+                };
                 indexed.map(member).collect::<Option<_>>().map(Json::Object)
             }
             _ => None,
@@ -294,16 +350,22 @@ impl Evaluator {
         let (namespace, member) = name.split_once('.')?;
         let libraries = self.scopes[frame.scope].template.get("functions");
         self.budget.spend(libraries.items().len());
-        let library = libraries.items().iter().find(|library| library.get("namespace").key().as_deref() == Some(namespace))?;
+        let library =
+            libraries.items().iter().find(|library| library.get("namespace").key().as_deref() == Some(namespace))?;
         let function = library.get("members").member(member)?.clone();
-        let bind = |frame: Frame, (parameter, value): (&Json, &Json)| frame.with(Kind::Parameter, parameter.get("name").as_str().unwrap_or(""), value.clone());
-        let inner = function.get("parameters").items().iter().zip(values).fold(Frame { locals: None, ..frame.clone() }, bind);
+        let bind = |frame: Frame, (parameter, value): (&Json, &Json)| {
+            frame.with(Kind::Parameter, parameter.get("name").as_str().unwrap_or(""), value.clone())
+        };
+        let inner =
+            function.get("parameters").items().iter().zip(values).fold(Frame { locals: None, ..frame.clone() }, bind);
         Some(self.at(&inner, &function, &["output", "value"]))
     }
 
     fn definition(&mut self, frame: &Frame, kind: Kind, name: &str) -> Json {
         let key = (kind, name.to_owned());
-        let Some(slot) = self.scopes[frame.scope].definitions.get_mut(&key) else { return Json::unknown((self.file, name)) };
+        let Some(slot) = self.scopes[frame.scope].definitions.get_mut(&key) else {
+            return Json::unknown((self.file, name));
+        };
         let (value, mut read) = match std::mem::replace(slot, Definition::InProgress) {
             Definition::Settled(value, read) => (value, read),
             Definition::Written(written, home) => self.tracking(|this| this.value(&home, &written)),

@@ -8,14 +8,18 @@ use std::collections::{HashMap, HashSet};
 const MAX_RANGE: i64 = 10_000;
 
 pub fn call(name: &str, values: &[Json], budget: &mut Budget) -> Option<Json> {
-    logic(name, values).or_else(|| numbers(name, values, budget)).or_else(|| collections(name, values)).or_else(|| strings(name, values, budget))
+    logic(name, values)
+        .or_else(|| numbers(name, values, budget))
+        .or_else(|| collections(name, values))
+        .or_else(|| strings(name, values, budget))
 }
 
 pub fn access(value: &Json, key: &Json) -> Option<Json> {
     match (value, key) {
         _ if value.is_unknown() => Some(Json::unknown((value, key.key(), key.as_int()))),
         (_, Json::Int(index)) => {
-            let (before, item) = (value.items().get(..usize::try_from(*index).ok()?)?, value.items().get(*index as usize)?);
+            let (before, item) =
+                (value.items().get(..usize::try_from(*index).ok()?)?, value.items().get(*index as usize)?);
             // A list joined from unknown ones has lost count, which shows in its first item.
             (!before.first().unwrap_or(item).is_open()).then(|| item.clone())
         }
@@ -34,7 +38,10 @@ fn unseen() -> (Box<str>, Json) {
 }
 
 fn has_unknown(value: &Json) -> bool {
-    value.is_unknown() || value.is_open() || value.items().iter().any(has_unknown) || value.members().iter().any(|(_, member)| has_unknown(member))
+    value.is_unknown()
+        || value.is_open()
+        || value.items().iter().any(has_unknown)
+        || value.members().iter().any(|(_, member)| has_unknown(member))
 }
 
 fn logic(name: &str, values: &[Json]) -> Option<Json> {
@@ -51,10 +58,14 @@ fn logic(name: &str, values: &[Json]) -> Option<Json> {
         ("bool", [value]) => value.as_bool()?,
         ("equals", [a, b]) if a == b || !(has_unknown(a) || has_unknown(b)) => a == b,
         ("empty", [Json::Text(text)]) if text.is_empty() || !text.chars().all(is_private) => text.is_empty(),
-        ("empty", [value]) if !value.is_unknown() && !value.is_open() => value.items().is_empty() && value.members().is_empty(),
+        ("empty", [value]) if !value.is_unknown() && !value.is_open() => {
+            value.items().is_empty() && value.members().is_empty()
+        }
         ("less" | "lessorequals" | "greater" | "greaterorequals", [a, b]) => {
-            let order = if let (Json::Int(a), Json::Int(b)) = (a, b) { a.cmp(b) } else { a.known_str()?.cmp(b.known_str()?) };
-            (order.is_eq() && name.ends_with("equals")) || if name.starts_with("less") { order.is_lt() } else { order.is_gt() }
+            let order =
+                if let (Json::Int(a), Json::Int(b)) = (a, b) { a.cmp(b) } else { a.known_str()?.cmp(b.known_str()?) };
+            (order.is_eq() && name.ends_with("equals"))
+                || if name.starts_with("less") { order.is_lt() } else { order.is_gt() }
         }
         ("contains", [container, item]) => contains(container, item)?,
         _ => return None,
@@ -99,7 +110,11 @@ fn collections(name: &str, values: &[Json]) -> Option<Json> {
         ("createarray", _) => list(values),
         ("array", [value @ Json::List(_)]) => Some(value.clone()),
         ("array", [value]) if !value.is_unknown() => list(values),
-        ("createobject", _) => values.chunks(2).map(|pair| Some((pair[0].as_str()?.into(), pair.get(1)?.clone()))).collect::<Option<_>>().map(Json::Object),
+        ("createobject", _) => values
+            .chunks(2)
+            .map(|pair| Some((pair[0].as_str()?.into(), pair.get(1)?.clone())))
+            .collect::<Option<_>>()
+            .map(Json::Object),
         ("concat", _) if any_list => list(&joined(values)),
         ("union", _) if any_list => {
             let (items, mut seen) = (joined(values), HashSet::new());
@@ -120,7 +135,13 @@ fn collections(name: &str, values: &[Json]) -> Option<Json> {
         ("items" | "objectkeys", [value @ Json::Object(members)]) if !value.is_open() => {
             let mut members = members.to_vec();
             members.sort_by_cached_key(|(key, _)| key.to_lowercase());
-            let entry = |(key, value): (Box<str>, Json)| if name == "items" { Json::object([("key", Json::text(&key)), ("value", value)]) } else { Json::text(&key) };
+            let entry = |(key, value): (Box<str>, Json)| {
+                if name == "items" {
+                    Json::object([("key", Json::text(&key)), ("value", value)])
+                } else {
+                    Json::text(&key)
+                }
+            };
             Some(Json::List(members.into_iter().map(entry).collect()))
         }
         ("tryget", [value, keys @ ..]) => keys.iter().try_fold(value.clone(), |value, key| {
@@ -147,7 +168,9 @@ fn merged(objects: &[Json], deeply: bool) -> Json {
         for (name, value) in object.members() {
             let place = *places.entry(name.to_lowercase()).or_insert(members.len());
             match members.get_mut(place) {
-                Some((_, old @ Json::Object(_))) if deeply && matches!(value, Json::Object(_)) => *old = merged(&[old.clone(), value.clone()], true),
+                Some((_, old @ Json::Object(_))) if deeply && matches!(value, Json::Object(_)) => {
+                    *old = merged(&[old.clone(), value.clone()], true)
+                }
                 Some((_, old)) => *old = value.clone(),
                 None => members.push((name.clone(), value.clone())),
             }
@@ -199,7 +222,9 @@ fn split(text: &str, separators: &Json, budget: &mut Budget) -> Option<Json> {
     let (first, others) = separators.split_first().filter(|_| text.is_empty() || !text.chars().all(is_private))?;
     let first = first.known_str().filter(|first| !first.is_empty())?;
     let unified = others.iter().try_fold(text.to_owned(), |text, other| {
-        budget.spend_on_text(text.len().saturating_mul(first.len())).then(|| Some(text.replace(other.known_str()?, first)))?
+        budget
+            .spend_on_text(text.len().saturating_mul(first.len()))
+            .then(|| Some(text.replace(other.known_str()?, first)))?
     })?;
     budget.spend(unified.matches(first).count()).then(|| Json::List(unified.split(first).map(Json::text).collect()))
 }
@@ -207,7 +232,8 @@ fn split(text: &str, separators: &Json, budget: &mut Budget) -> Option<Json> {
 fn measured(name: &str, text: &str, rest: &[Json], budget: &mut Budget) -> Option<Json> {
     let number = |index: usize| usize::try_from(rest.get(index)?.as_int()?.clamp(0, i32::MAX.into())).ok();
     let slice = |skip, take| Some(Json::text(&text.chars().skip(skip).take(take).collect::<String>()));
-    let (length, lower, other) = (text.chars().count(), text.to_lowercase(), rest.first().and_then(printed).map(|other| other.to_lowercase()));
+    let (length, lower, other) =
+        (text.chars().count(), text.to_lowercase(), rest.first().and_then(printed).map(|other| other.to_lowercase()));
     let position = |byte: Option<usize>| Some(Json::Int(byte.map_or(-1, |byte| lower[..byte].chars().count() as i64)));
     budget.spend_on_text(text.len());
     match name {
@@ -222,8 +248,13 @@ fn measured(name: &str, text: &str, rest: &[Json], budget: &mut Budget) -> Optio
         "indexof" => position(lower.find(&other?)),
         "lastindexof" => position(lower.rfind(&other?)),
         "padleft" => {
-            let (missing, pad) = (number(0)?.saturating_sub(length), rest.get(1).and_then(Json::as_str).and_then(|pad| pad.chars().next()));
-            budget.spend_on_text(missing.saturating_mul(4)).then(|| Json::text(&(pad.unwrap_or(' ').to_string().repeat(missing) + text)))
+            let (missing, pad) = (
+                number(0)?.saturating_sub(length),
+                rest.get(1).and_then(Json::as_str).and_then(|pad| pad.chars().next()),
+            );
+            budget
+                .spend_on_text(missing.saturating_mul(4))
+                .then(|| Json::text(&(pad.unwrap_or(' ').to_string().repeat(missing) + text)))
         }
         "json" => serde_json_lenient::from_str(&text.replace('\'', "\"")).ok(),
         _ => None,

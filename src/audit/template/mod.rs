@@ -24,21 +24,36 @@ pub struct Reading {
 /// `given` is the `parameters` object of a parameter file. The job's answers go over it.
 pub fn read(file: usize, template: &Json, bytes: usize, given: &Json, job: &Job) -> Result<Reading, Refusal> {
     let declared = template.get("parameters");
-    let typed = |name: &str, declaration: &Json| job.answer(&Parameter::field(file, name)).map(|text| typed_value(declaration, text));
-    let from_file = given.members().iter().map(|(name, entry)| (&**name, entry.member("value").cloned().unwrap_or_else(|| Json::unknown((file, name)))));
-    let from_user = declared.members().iter().filter_map(|(name, declaration)| Some((&**name, typed(name, declaration)?)));
+    let typed = |name: &str, declaration: &Json| {
+        job.answer(&Parameter::field(file, name)).map(|text| typed_value(declaration, text))
+    };
+    let from_file = given
+        .members()
+        .iter()
+        .map(|(name, entry)| (&**name, entry.member("value").cloned().unwrap_or_else(|| Json::unknown((file, name)))));
+    let from_user =
+        declared.members().iter().filter_map(|(name, declaration)| Some((&**name, typed(name, declaration)?)));
 
     let mut evaluator = Evaluator::new(file, template, bytes, from_file.chain(from_user));
     let (estate, has_links) = evaluator.collect();
     let mut parameters = Vec::new();
     for (name, declaration) in declared.members() {
         let kind = declaration.get("type").key().unwrap_or_default();
-        let Some(value) = evaluator.deciding_value(name).filter(|_| matches!(kind.as_str(), "string" | "int" | "bool")) else { continue };
+        let Some(value) = evaluator.deciding_value(name).filter(|_| matches!(kind.as_str(), "string" | "int" | "bool"))
+        else {
+            continue;
+        };
         let listed = declaration.get("allowedValues").items().iter().filter_map(scalar).collect();
         let choices: Vec<String> = if kind == "bool" { vec!["true".to_owned(), "false".to_owned()] } else { listed };
         let shown = scalar(&value).filter(|text| kind != "string" || choices.contains(text) || is_planning_word(text));
         let rejected = typed(name, declaration).is_some_and(|value| value.is_unknown());
-        parameters.push(Parameter { file, name: name.to_string(), value: shown.unwrap_or_default(), choices, rejected });
+        parameters.push(Parameter {
+            file,
+            name: name.to_string(),
+            value: shown.unwrap_or_default(),
+            choices,
+            rejected,
+        });
     }
     evaluator.finish().map(|()| Reading { estate, parameters, has_links })
 }
@@ -63,5 +78,7 @@ fn scalar(value: &Json) -> Option<String> {
 
 fn is_planning_word(text: &str) -> bool {
     let redundancy = text.strip_prefix("Standard_").and_then(Redundancy::from_word);
-    redundancy.is_some() || Sku::all().iter().any(|sku| sku.arm_name().eq_ignore_ascii_case(text)) || Region::find(text).is_some()
+    redundancy.is_some()
+        || Sku::all().iter().any(|sku| sku.arm_name().eq_ignore_ascii_case(text))
+        || Region::find(text).is_some()
 }

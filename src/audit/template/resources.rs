@@ -96,14 +96,24 @@ impl Evaluator {
         let mut deployed = Deployed::default();
         self.declare(&template.get("resources"), frame, None, &mut deployed.instances);
         for (place, instance) in deployed.instances.iter().enumerate() {
-            let keys = [instance.symbol.clone(), Some(instance.name.to_lowercase()), self.id(&instance.frame.group, &instance.kind, &instance.name).key()];
+            let keys = [
+                instance.symbol.clone(),
+                Some(instance.name.to_lowercase()),
+                self.id(&instance.frame.group, &instance.kind, &instance.name).key(),
+            ];
             deployed.index.extend(keys.into_iter().flatten().map(|key| (key, place)));
         }
         deployed
     }
 
     /// `resources` is a list, or with symbolic names an object. `parent` is the type and name of the enclosing one.
-    fn declare(&mut self, resources: &Json, outer: &Frame, parent: Option<(&str, &str)>, instances: &mut Vec<Instance>) {
+    fn declare(
+        &mut self,
+        resources: &Json,
+        outer: &Frame,
+        parent: Option<(&str, &str)>,
+        instances: &mut Vec<Instance>,
+    ) {
         let named = resources.members().iter().map(|(symbol, written)| (Some(symbol.to_lowercase()), written));
         for (symbol, written) in named.chain(resources.items().iter().map(|written| (None, written))) {
             let own_kind = self.at(outer, written, &["type"]).key().unwrap_or_default();
@@ -119,20 +129,33 @@ impl Evaluator {
                 if !self.budget.allows(self.resource_count, Bound::Resources, MAX_RESOURCES) {
                     return;
                 }
-                let turn = |copy: &Json| outer.with(Kind::Loop, "", Json::Int(index)).with(Kind::Loop, text(&copy.get("name")), Json::Int(index));
+                let turn = |copy: &Json| {
+                    outer.with(Kind::Loop, "", Json::Int(index)).with(
+                        Kind::Loop,
+                        text(&copy.get("name")),
+                        Json::Int(index),
+                    )
+                };
                 let frame = copy.map_or_else(|| outer.clone(), turn);
-                let read = if kind == "microsoft.web/serverfarms" || kind == DEPLOYMENT { Self::deciding_at } else { Self::at };
+                let read = if kind == "microsoft.web/serverfarms" || kind == DEPLOYMENT {
+                    Self::deciding_at
+                } else {
+                    Self::at
+                };
                 let condition = read(self, &frame, written, &["condition"]).or_else(|| Json::Bool(true)).as_bool();
                 if condition == Some(false) {
                     continue;
                 }
                 let own_name = self.at(&frame, written, &["name"]);
-                let name = parent.map_or(text(&own_name).to_owned(), |(_, parent_name)| [parent_name, text(&own_name)].join("/"));
+                let name = parent
+                    .map_or(text(&own_name).to_owned(), |(_, parent_name)| [parent_name, text(&own_name)].join("/"));
                 self.budget.spend_on_text(name.len());
                 self.declare(&written.get("resources"), &frame, Some((&kind, &name)), instances);
                 instances.push(Instance {
                     inner: (kind == DEPLOYMENT).then(|| self.open_deployment(written, &frame)).flatten(),
-                    symbol: symbol.as_ref().map(|symbol| if copy.is_some() { format!("{symbol}[{index}]") } else { symbol.clone() }),
+                    symbol: symbol
+                        .as_ref()
+                        .map(|symbol| if copy.is_some() { format!("{symbol}[{index}]") } else { symbol.clone() }),
                     existing: written.get("existing").as_bool() == Some(true),
                     uncertain: count.is_none() || condition.is_none(),
                     written: written.clone(),
@@ -145,7 +168,8 @@ impl Evaluator {
     }
 
     fn open_deployment(&mut self, written: &Json, frame: &Frame) -> Option<(Json, Frame)> {
-        let template = written.member("properties")?.member("template").filter(|template| matches!(template, Json::Object(_)))?;
+        let template =
+            written.member("properties")?.member("template").filter(|template| matches!(template, Json::Object(_)))?;
         let group = self.at(frame, written, &["resourceGroup"]).or_else(|| frame.group.clone());
         let has_own_scope = match written.at(&["properties", "expressionEvaluationOptions", "scope"]).key() {
             Some(scope) => scope == "inner",
@@ -173,7 +197,11 @@ impl Evaluator {
         let mut kinds = kind.split('/');
         let provider = kinds.next().unwrap_or("");
         let path: String = kinds.zip(name.split('/')).map(|(kind, name)| format!("/{kind}/{name}")).collect();
-        Json::text(&format!("/subscriptions/{}/resourceGroups/{}/providers/{provider}{path}", text(subscription), text(group)))
+        Json::text(&format!(
+            "/subscriptions/{}/resourceGroups/{}/providers/{provider}{path}",
+            text(subscription),
+            text(group)
+        ))
     }
 
     /// The functions that depend on where, and with what, a template is deployed.
@@ -181,20 +209,38 @@ impl Evaluator {
         let subscription = Json::unknown((self.file, "subscription"));
         let subscription_id = || format!("/subscriptions/{}", text(&subscription));
         match name {
-            "subscription" => Some(Json::object([("subscriptionId", subscription.clone()), ("id", Json::text(&subscription_id()))])),
+            "subscription" => {
+                Some(Json::object([("subscriptionId", subscription.clone()), ("id", Json::text(&subscription_id()))]))
+            }
             "resourcegroup" => {
                 let id = Json::text(&format!("{}/resourceGroups/{}", subscription_id(), text(&frame.group)));
-                Some(Json::object([("name", frame.group.clone()), ("id", id), ("location", Json::unknown((&frame.group, "location")))]))
+                Some(Json::object([
+                    ("name", frame.group.clone()),
+                    ("id", id),
+                    ("location", Json::unknown((&frame.group, "location"))),
+                ]))
             }
             "resourceid" => {
                 let (place, rest) = values.split_at(values.iter().position(|value| text(value).contains('/'))?);
                 let names: Vec<&str> = rest[1..].iter().map(text).collect();
                 let subscription = if let [given, _] = place { given } else { &subscription };
-                Some(self.id_in(subscription, place.last().unwrap_or(&frame.group), text(&rest[0]).trim_end_matches('/'), &names.join("/")))
+                Some(self.id_in(
+                    subscription,
+                    place.last().unwrap_or(&frame.group),
+                    text(&rest[0]).trim_end_matches('/'),
+                    &names.join("/"),
+                ))
             }
             // Bicep refers in this way to a module in another resource group.
-            "extensionresourceid" => Some(Json::text(&format!("{}/providers/{}/{}", text(values.first()?), text(values.get(1)?), text(values.get(2)?)))),
-            "reference" | "resourceinfo" => self.reference(frame, &values.first()?.key()?, name == "resourceinfo" || values.len() > 2),
+            "extensionresourceid" => Some(Json::text(&format!(
+                "{}/providers/{}/{}",
+                text(values.first()?),
+                text(values.get(1)?),
+                text(values.get(2)?)
+            ))),
+            "reference" | "resourceinfo" => {
+                self.reference(frame, &values.first()?.key()?, name == "resourceinfo" || values.len() > 2)
+            }
             _ => None,
         }
     }
@@ -203,18 +249,31 @@ impl Evaluator {
     fn reference(&mut self, frame: &Frame, key: &str, in_full: bool) -> Option<Json> {
         let deployed = self.deployed(frame);
         let last_segment = key.rsplit('/').next()?;
-        let place = deployed.index.get(key).or_else(|| deployed.index.get(last_segment).filter(|_| key.contains(DEPLOYMENT)));
+        let place =
+            deployed.index.get(key).or_else(|| deployed.index.get(last_segment).filter(|_| key.contains(DEPLOYMENT)));
         let instance = place.map(|place| &deployed.instances[*place]);
         if let Some((template, inner)) = instance.and_then(|instance| instance.inner.as_ref()) {
-            let output = |(name, output): &(Box<str>, Json)| (name.clone(), Json::object([("value", self.at(inner, output, &["value"]))]));
-            let outputs = Json::object([("outputs", Json::Object(template.get("outputs").members().iter().map(output).collect()))]);
+            let output = |(name, output): &(Box<str>, Json)| {
+                (name.clone(), Json::object([("value", self.at(inner, output, &["value"]))]))
+            };
+            let outputs = Json::object([(
+                "outputs",
+                Json::Object(template.get("outputs").members().iter().map(output).collect()),
+            )]);
             return Some(if in_full { Json::object([("properties", outputs)]) } else { outputs });
         }
         let name = instance.map_or(last_segment, |instance| &instance.name);
         let is_account = instance.map_or(key.contains(STORAGE_ACCOUNT), |instance| instance.kind == STORAGE_ACCOUNT);
-        let blob = is_account.then(|| ("primaryEndpoints", Json::object([("blob", Json::text(&format!("https://{name}.blob.core.windows.net/")))])));
+        let blob = is_account.then(|| {
+            (
+                "primaryEndpoints",
+                Json::object([("blob", Json::text(&format!("https://{name}.blob.core.windows.net/")))]),
+            )
+        });
         let properties = Json::object(blob);
-        let Some(instance) = instance.filter(|_| in_full) else { return Some(if in_full { Json::object([("properties", properties)]) } else { properties }) };
+        let Some(instance) = instance.filter(|_| in_full) else {
+            return Some(if in_full { Json::object([("properties", properties)]) } else { properties });
+        };
         let location = self.at(&instance.frame, &instance.written, &["location"]).or_else(|| Json::unknown(key));
         let id = self.id(&instance.frame.group, &instance.kind, name);
         Some(Json::object([("name", Json::text(name)), ("id", id), ("location", location), ("properties", properties)]))

@@ -92,7 +92,9 @@ impl<'a> Parser<'a> {
 
     fn word(&mut self, also: &[char]) -> Result<&'a str, SyntaxError> {
         let rest = self.0.trim_start();
-        let end = rest.find(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '$' | '#') && !also.contains(&c)).unwrap_or(rest.len());
+        let end = rest
+            .find(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '$' | '#') && !also.contains(&c))
+            .unwrap_or(rest.len());
         self.0 = &rest[end..];
         if end > 0 { Ok(&rest[..end]) } else { Err(SyntaxError::Malformed) }
     }

@@ -1,7 +1,7 @@
 //! How each plan's monthly cost grows with traffic or with scale groups, and where the lines cross.
 
-use super::candidate::{Obstacle, Requirements, Sizing};
 use super::Comparison;
+use super::candidate::{Obstacle, Requirements, Sizing};
 use crate::catalog::{Catalog, Plan, Sku};
 use crate::engine::support;
 use crate::keyword::Keyword;
@@ -57,7 +57,11 @@ pub fn break_even(scenario: &Scenario, comparison: &Comparison, axis: Axis, cata
     let points = points(scenario, axis);
     let zone_redundant = support::is_spread(scenario);
     let sizes = Plan::ALL.iter().filter_map(|plan| size_for(*plan, zone_redundant, comparison, requirements));
-    let series = sizes.map(|sku| Series { sku, zone_redundant, costs: points.iter().map(|at| cost(sku, zone_redundant, *at)).collect() });
+    let series = sizes.map(|sku| Series {
+        sku,
+        zone_redundant,
+        costs: points.iter().map(|at| cost(sku, zone_redundant, *at)).collect(),
+    });
     let series: Vec<Series> = series.filter(|series| series.costs.iter().any(Option::is_some)).collect();
 
     let mut crossings: Vec<Crossing> = Vec::new();
@@ -72,13 +76,19 @@ pub fn break_even(scenario: &Scenario, comparison: &Comparison, axis: Axis, cata
         let cost_of = |line: usize, at| cost(series[line].sku, zone_redundant, at);
         let at = first_true(points[index - 1], points[index], &|at| cost_of(dearer, at) > cost_of(cheaper, at));
         if let Some(cost) = cost_of(cheaper, at) {
-            crossings.insert(crossings.partition_point(|earlier| earlier.at <= at), Crossing { at, cost, dearer, cheaper });
+            crossings
+                .insert(crossings.partition_point(|earlier| earlier.at <= at), Crossing { at, cost, dearer, cheaper });
         }
     }
     Chart { points, series, crossings }
 }
 
-fn size_for(plan: Plan, zone_redundant: bool, comparison: &Comparison, requirements: &Requirements) -> Option<&'static Sku> {
+fn size_for(
+    plan: Plan,
+    zone_redundant: bool,
+    comparison: &Comparison,
+    requirements: &Requirements,
+) -> Option<&'static Sku> {
     let fitting = comparison.candidates.iter().filter(|candidate| {
         let design = &candidate.scenario;
         let fits = requirements.unmet_by(design.hosting.sku()).next().is_none();
@@ -117,11 +127,15 @@ fn vary(scenario: &Scenario, axis: Axis, at: u64) -> Scenario {
         Axis::Groups => *workload = Workload::new(&[(Trigger::Http, 1), (Trigger::Timer, at - 1)], &[]),
         Axis::Traffic if own > 0 => {
             let factor = Decimal::from(at) / Decimal::from(own);
-            workload.groups.iter_mut().for_each(|group| group.traffic = group.traffic.as_ref().map(|old| old.scaled(factor)));
+            workload
+                .groups
+                .iter_mut()
+                .for_each(|group| group.traffic = group.traffic.as_ref().map(|old| old.scaled(factor)));
         }
         Axis::Traffic => {
             let volume = Volume { count: at.into(), per: Per::Month };
-            workload.groups[0].traffic = Some(Traffic { volume, duration_ms: EXAMPLE_DURATION_MS.into(), shape: Shape::Steady });
+            workload.groups[0].traffic =
+                Some(Traffic { volume, duration_ms: EXAMPLE_DURATION_MS.into(), shape: Shape::Steady });
         }
     }
     varied

@@ -112,8 +112,8 @@ impl Sizing {
             self.place(region, storage);
             (*region, self.assess(catalog))
         });
-        let (region, (counted, cost, obstacles)) =
-            tried.min_by_key(|(_, (_, cost, obstacles))| (cost.is_none(), obstacles.len(), cost.map(|cost| cost.central)))?;
+        let (region, (counted, cost, obstacles)) = tried
+            .min_by_key(|(_, (_, cost, obstacles))| (cost.is_none(), obstacles.len(), cost.map(|cost| cost.central)))?;
         let (_, hosting, usage) = self.counted.swap_remove(counted);
         self.scenario.hosting = hosting;
         self.place(region, storage);

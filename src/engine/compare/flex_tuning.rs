@@ -5,9 +5,9 @@ use crate::catalog::{Catalog, Meter, MeterKind};
 use crate::engine::bill::Cashier;
 use crate::engine::capacity::ZONE_REDUNDANT_MINIMUM;
 use crate::engine::usage::flex::{Activity, Demand};
+use crate::number::float;
 use crate::scenario::{Flex, Hosting, Scenario};
 use rust_decimal::Decimal;
-use crate::number::float;
 
 pub(super) struct Tuner {
     groups: Vec<Choices>,
@@ -57,7 +57,8 @@ impl Tuner {
         let on_demand = self.groups.iter().zip(&counts).map(|(group, count)| group.highest.saturating_sub(*count));
         let mut tuned = flex.clone();
         tuned.max_instances = on_demand.fold(Flex::DEFAULT_MAX_INSTANCES, u64::max).min(flex.sku.max_instances);
-        tuned.set_always_ready(counts.into_iter().map(|count| if count == self.implicit { 0 } else { count }).collect());
+        tuned
+            .set_always_ready(counts.into_iter().map(|count| if count == self.implicit { 0 } else { count }).collect());
         Hosting::Flex(tuned)
     }
 
@@ -65,7 +66,8 @@ impl Tuner {
     fn cheapest_at_the_margin(&self, flex: &Flex, cashier: &Cashier) -> Vec<usize> {
         let rates: Vec<f64> =
             Self::rates(cashier).iter().map(|known| known.map_or(0.0, |(rate, _)| float(rate))).collect();
-        let weight = |activity: &Activity| activity.per_second(flex.sku).iter().zip(&rates).map(|(a, b)| a * b).sum::<f64>();
+        let weight =
+            |activity: &Activity| activity.per_second(flex.sku).iter().zip(&rates).map(|(a, b)| a * b).sum::<f64>();
         let lightest = |group: &Choices| {
             group.activity.iter().map(weight).enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(pick, _)| pick)
         };
@@ -79,7 +81,9 @@ impl Tuner {
         let total = chosen.fold(Activity::default(), |total, activity| total.plus(activity, 1.0));
         let price = |activity: Activity| cashier.bill(&activity.quantities(flex.sku)).monthly();
         let mut best = (price(total), None);
-        for (index, (group, pick)) in self.groups.iter().zip(picks.iter()).enumerate().filter(|(_, (_, pick))| **pick > 0) {
+        for (index, (group, pick)) in
+            self.groups.iter().zip(picks.iter()).enumerate().filter(|(_, (_, pick))| **pick > 0)
+        {
             let cost = price(total.plus(&group.activity[*pick], -1.0).plus(&group.activity[pick - 1], 1.0));
             if cost.is_some() && cost < best.0 {
                 best = (cost, Some(index));

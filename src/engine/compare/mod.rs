@@ -44,7 +44,8 @@ pub fn compare(scenario: &Scenario, catalog: &Catalog) -> Comparison {
     let mut candidates: Vec<Candidate> = Vec::new();
     for sku in Sku::all() {
         for zone_redundant in [false, true].into_iter().filter(|on| !on || sku.tier.has_zones()) {
-            let Some(best) = Sizing::new(scenario, sku, zone_redundant, &requirements).best_of(&regions, catalog) else {
+            let Some(best) = Sizing::new(scenario, sku, zone_redundant, &requirements).best_of(&regions, catalog)
+            else {
                 continue;
             };
             let place = candidates.partition_point(|other| other.rank() <= best.rank());

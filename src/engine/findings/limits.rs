@@ -87,7 +87,10 @@ pub fn exceeded_limits(scenario: &Scenario, capacity: &Capacity) -> Vec<Limit> {
     };
     let unavailable = support::accounts(scenario).find(|(_, redundancy)| region.offers(*redundancy) == Support::No);
     let python_on_windows = scenario.workload.runtime == Runtime::Python && scenario.hosting.os() == Os::Windows;
-    let others = [unavailable.map(|(_, kind)| Limit::StorageNotOffered(kind)), python_on_windows.then_some(Limit::PythonOnWindows)];
+    let others = [
+        unavailable.map(|(_, kind)| Limit::StorageNotOffered(kind)),
+        python_on_windows.then_some(Limit::PythonOnWindows),
+    ];
     plan_limits.into_iter().chain(others).flatten().collect()
 }
 
@@ -102,8 +105,11 @@ fn flex_limits(flex: &Flex, capacity: &Capacity) -> [Option<Limit>; 3] {
     [
         over(Ceiling::FlexMaximum, flex.max_instances, flex.sku.max_instances),
         over(Ceiling::FlexOnDemand, on_demand, flex.max_instances),
-        over(Ceiling::StandingCores, cores(capacity.billed()), flex.quota_cores)
-            .or(over(Ceiling::PeakCores, cores(capacity.sum(Pool::highest)), flex.quota_cores)),
+        over(Ceiling::StandingCores, cores(capacity.billed()), flex.quota_cores).or(over(
+            Ceiling::PeakCores,
+            cores(capacity.sum(Pool::highest)),
+            flex.quota_cores,
+        )),
     ]
 }
 
@@ -115,22 +121,28 @@ fn premium_limits(premium: &Premium, region: &Region, capacity: &Capacity) -> [O
     [
         over(Ceiling::AlwaysReady, premium.apps.iter().copied().max().unwrap_or(0), Premium::MAX_ALWAYS_READY),
         over(Ceiling::Apps, premium.apps.len() as u64, PREMIUM_APPS),
-        over(Ceiling::Instances, capacity.billed(), ceiling)
-            .or(over(Ceiling::ScaleOut, capacity.sum(Pool::highest), ceiling)),
+        over(Ceiling::Instances, capacity.billed(), ceiling).or(over(
+            Ceiling::ScaleOut,
+            capacity.sum(Pool::highest),
+            ceiling,
+        )),
     ]
 }
 
 /// A Premium plan can reserve more than 20 instances, but no app is kept ready on more (CAP-5).
 pub fn always_ready_ceiling(scenario: &Scenario, capacity: &Capacity) -> Option<Limit> {
-    over(Ceiling::AlwaysReady, capacity.billed(), Premium::MAX_ALWAYS_READY).filter(|_| scenario.plan() == Plan::Premium)
+    over(Ceiling::AlwaysReady, capacity.billed(), Premium::MAX_ALWAYS_READY)
+        .filter(|_| scenario.plan() == Plan::Premium)
 }
 
 pub(super) fn advise(scenario: &Scenario, capacity: &Capacity) -> Vec<Advice> {
     let (region, plan, os) = (scenario.region, scenario.plan(), scenario.hosting.os());
     let limits = exceeded_limits(scenario, capacity);
-    let mut found: Vec<Advice> = limits.iter().map(|limit| Finding::Limit(*limit).fixed_by(fix(scenario, *limit))).collect();
+    let mut found: Vec<Advice> =
+        limits.iter().map(|limit| Finding::Limit(*limit).fixed_by(fix(scenario, *limit))).collect();
 
-    let lowest_known_limit = || Region::all().iter().filter_map(|other| other.premium_max(os)).filter(|limit| *limit > 0).min();
+    let lowest_known_limit =
+        || Region::all().iter().filter_map(|other| other.premium_max(os)).filter(|limit| *limit > 0).min();
     let limit_unknown = plan == Plan::Premium && region.premium_max(os).is_none();
     let spread = capacity.zones.is_some();
     let unlisted_storage = support::accounts(scenario).find(|(_, kind)| region.offers(*kind) == Support::Unknown);
@@ -151,7 +163,9 @@ fn fix(scenario: &Scenario, limit: Limit) -> Option<Fix> {
     let most = scenario.hosting.sku().max_instances;
     match limit {
         Limit::StorageNotOffered(_) => Some(Fix::ResetStorage),
-        Limit::Over { ceiling: Ceiling::FlexOnDemand, wanted, .. } if wanted <= most => Some(Fix::RaiseFlexMaximum(wanted)),
+        Limit::Over { ceiling: Ceiling::FlexOnDemand, wanted, .. } if wanted <= most => {
+            Some(Fix::RaiseFlexMaximum(wanted))
+        }
         _ => None,
     }
 }

@@ -30,18 +30,39 @@ pub enum Finding {
     RegionNotListed,
     FlexNotListed,
     Nonzonal,
-    MinimumRaised { configured: u64, billed: u64 },
-    FlexMinimum { groups: u64, added: u64 },
+    MinimumRaised {
+        configured: u64,
+        billed: u64,
+    },
+    FlexMinimum {
+        groups: u64,
+        added: u64,
+    },
     FlexCountBelowTwo,
-    AppsBelowTwo { apps: u64 },
-    AppsSetTheFloor { floor: u64 },
+    AppsBelowTwo {
+        apps: u64,
+    },
+    AppsSetTheFloor {
+        floor: u64,
+    },
     StorageNotZonal(Account, Redundancy),
     StorageNotListed(Redundancy),
     /// `group` is the first pool that falls short.
-    PeakShortfall { group: usize, survivors: u64, peak: u64, provision: u64 },
+    PeakShortfall {
+        group: usize,
+        survivors: u64,
+        peak: u64,
+        provision: u64,
+    },
     ProvisionPastLimit(Limit),
-    BelowPeak { instances: u64, peak: u64 },
-    WorseOverTwoZones { survivors: u64, provision: Option<u64> },
+    BelowPeak {
+        instances: u64,
+        peak: u64,
+    },
+    WorseOverTwoZones {
+        survivors: u64,
+        provision: Option<u64>,
+    },
     ScaleUnit,
     Environment,
     ReservedAboveAlwaysReady,
@@ -75,8 +96,15 @@ impl Finding {
         use Finding::*;
         match self {
             Limit(limit) if limit.stops_deployment() => Severity::Blocker,
-            AppsSetTheFloor { .. } | WorseOverTwoZones { .. } | ScaleUnit | Environment | StorageNotListed(_)
-            | GrantNotListed | SavingsNotPriced | SavingsAssumeFullUse | RestrictedRegion => Severity::Note,
+            AppsSetTheFloor { .. }
+            | WorseOverTwoZones { .. }
+            | ScaleUnit
+            | Environment
+            | StorageNotListed(_)
+            | GrantNotListed
+            | SavingsNotPriced
+            | SavingsAssumeFullUse
+            | RestrictedRegion => Severity::Note,
             _ => Severity::Warning,
         }
     }

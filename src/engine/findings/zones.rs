@@ -12,7 +12,9 @@ pub(super) fn advise(scenario: &Scenario, capacity: &Capacity, catalog: &Catalog
     found.extend(nonzonal(scenario));
     if let Some(zones) = capacity.zones {
         let exposed = support::accounts(scenario).filter(|(_, kind)| !kind.spans_zones());
-        found.extend(exposed.map(|(account, kind)| Finding::StorageNotZonal(account, kind).fixed_by([Fix::UpgradeStorage])));
+        found.extend(
+            exposed.map(|(account, kind)| Finding::StorageNotZonal(account, kind).fixed_by([Fix::UpgradeStorage])),
+        );
         found.extend(shortfall(scenario, capacity, zones));
         found.extend(two_zones(scenario, capacity));
         found.extend(placement(scenario));
@@ -118,5 +120,7 @@ fn placement(scenario: &Scenario) -> Option<Advice> {
 fn below_peak(scenario: &Scenario, capacity: &Capacity) -> Option<Advice> {
     let pool = capacity.pools.iter().find(|pool| !pool.elastic && pool.highest() > pool.billed)?;
     let fixable = pool.peak == pool.highest() && pool.peak <= scenario.hosting.sku().max_instances;
-    Some(Finding::BelowPeak { instances: pool.billed, peak: pool.highest() }.fixed_by(fixable.then_some(Fix::CoverPeak)))
+    Some(
+        Finding::BelowPeak { instances: pool.billed, peak: pool.highest() }.fixed_by(fixable.then_some(Fix::CoverPeak)),
+    )
 }

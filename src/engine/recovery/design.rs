@@ -113,9 +113,11 @@ fn sized(base: &Scenario, region: &'static Region, is_primary: bool) -> Scenario
     }
 
     let recovery = &base.recovery;
-    let geo_state = recovery.durable_provider == DurableProvider::Storage && recovery.durable_recovery == DurableRecovery::Geo;
+    let geo_state =
+        recovery.durable_provider == DurableProvider::Storage && recovery.durable_recovery == DurableRecovery::Geo;
     if is_primary && geo_state && base.workload.uses(Trigger::Durable) && !scenario.host_storage().spans_regions() {
-        scenario.storage.host = Some(if scenario.host_storage().spans_zones() { Redundancy::Gzrs } else { Redundancy::Grs });
+        scenario.storage.host =
+            Some(if scenario.host_storage().spans_zones() { Redundancy::Gzrs } else { Redundancy::Grs });
     }
     scenario.recovery.secondary = None;
     scenario
@@ -145,7 +147,10 @@ fn front_door(scenario: &Scenario, catalog: &Catalog) -> Bill {
     let quantity = |kind, count| Quantity::counted(Meter::FrontDoor(kind, recovery.front_door), count);
     Cashier::new(recovery.billing_zone.word(), &scenario.pricing, catalog).bill(&[
         quantity(MeterKind::FrontDoorBase, 1),
-        quantity(MeterKind::FrontDoorRequests, scenario.workload.monthly_executions(|trigger| trigger == Trigger::Http)),
+        quantity(
+            MeterKind::FrontDoorRequests,
+            scenario.workload.monthly_executions(|trigger| trigger == Trigger::Http),
+        ),
         quantity(MeterKind::FrontDoorEgress, recovery.egress_gb.unwrap_or(0)),
     ])
 }

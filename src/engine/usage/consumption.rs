@@ -27,7 +27,11 @@ pub fn count(scenario: &Scenario, observed_memory_mb: u64) -> Usage {
     Usage {
         capacity: Capacity { pools: vec![shared_plan::pool(scenario, &need, 0, 0)], zones: None },
         quantities: vec![
-            Quantity { meter: Meter::Plain(MeterKind::ConsumptionTime), amount: Estimate::exact(gb_seconds), standing: None },
+            Quantity {
+                meter: Meter::Plain(MeterKind::ConsumptionTime),
+                amount: Estimate::exact(gb_seconds),
+                standing: None,
+            },
             Quantity::counted(Meter::Plain(MeterKind::ConsumptionExecutions), executions),
         ],
         day: std::array::from_fn(|hour| Hour { needed: need[hour], billed: need[hour] }),

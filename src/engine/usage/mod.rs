@@ -29,7 +29,11 @@ impl Estimate {
 
     pub fn map(self, convert: impl Fn(Decimal) -> Decimal) -> Self {
         let central = convert(self.central);
-        if self.is_exact() { Self::exact(central) } else { Self { low: convert(self.low), central, high: convert(self.high) } }
+        if self.is_exact() {
+            Self::exact(central)
+        } else {
+            Self { low: convert(self.low), central, high: convert(self.high) }
+        }
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {

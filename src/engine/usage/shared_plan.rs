@@ -13,7 +13,8 @@ pub fn premium(scenario: &Scenario, premium: &Premium, zones: Option<u64>) -> Us
     let ceiling = premium.ceiling(scenario.region).max(floor);
     let need = load::shared_need(scenario);
     let workload = &scenario.workload;
-    let http = workload.groups.iter().find(|group| group.trigger == Trigger::Http).map(|group| load::week(workload, group));
+    let http =
+        workload.groups.iter().find(|group| group.trigger == Trigger::Http).map(|group| load::week(workload, group));
 
     let billed: [u64; Shape::SLOTS] = std::array::from_fn(|slot| {
         let prewarmed = if http.is_some_and(|week| week[slot].rate > 0.0) { premium.prewarmed } else { 0 };

@@ -18,7 +18,9 @@ pub fn read(reader: &mut Reader, plan: Plan, always_ready: Vec<u64>) -> Hosting 
         _ => reader.keyword(Key::Os),
     };
     let mut hosting = Hosting::of(size(reader, plan), os.unwrap_or(Hosting::neutral(plan).os()));
-    let set = |reader: &mut Reader, setting: &mut u64, key, min| *setting = reader.whole(key, min, MAX_INSTANCES).unwrap_or(*setting);
+    let set = |reader: &mut Reader, setting: &mut u64, key, min| {
+        *setting = reader.whole(key, min, MAX_INSTANCES).unwrap_or(*setting)
+    };
     match &mut hosting {
         Hosting::Consumption { observed_memory_mb, .. } => {
             *observed_memory_mb = reader.value(Key::Memory, megabytes).unwrap_or(*observed_memory_mb);

@@ -52,7 +52,9 @@ fn functions(reader: &mut Reader) -> Vec<(Trigger, u64)> {
     let (mut listed, mut groups, mut zero) = (Vec::new(), 0, None);
     for field in reader.all(Key::Functions).into_iter().filter(|field| !field.text.is_empty()) {
         let named = field.with_text(field.qualifier());
-        let Some(trigger) = reader.check(named, named.choice(Trigger::WORDS)).map(|index| Trigger::ALL[index]) else { continue };
+        let Some(trigger) = reader.check(named, named.choice(Trigger::WORDS)).map(|index| Trigger::ALL[index]) else {
+            continue;
+        };
         let Some(count) = reader.check(field, field.whole(0, MAX_FUNCTIONS)) else { continue };
         let added = if trigger.shared_group().is_some() { 1 } else { count };
         if count == 0 {
@@ -96,7 +98,10 @@ fn group_id(text: &str) -> Result<String, Fault> {
         return Ok(shared.word().to_owned());
     }
     let (prefix, function) = text.split_at_checked(Group::FUNCTION_PREFIX.len()).ok_or(Fault::GroupId)?;
-    if !prefix.eq_ignore_ascii_case(Group::FUNCTION_PREFIX) || function.trim().is_empty() || function.contains([',', ';']) {
+    if !prefix.eq_ignore_ascii_case(Group::FUNCTION_PREFIX)
+        || function.trim().is_empty()
+        || function.contains([',', ';'])
+    {
         return Err(Fault::GroupId);
     }
     Ok([Group::FUNCTION_PREFIX, name(function.trim())?].concat())
@@ -104,7 +109,11 @@ fn group_id(text: &str) -> Result<String, Fault> {
 
 fn name(text: &str) -> Result<&str, Fault> {
     let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-    if text.chars().count() > MAX_NAME || text.contains(breaks_line) { Err(Fault::Name { max: MAX_NAME as u64 }) } else { Ok(text) }
+    if text.chars().count() > MAX_NAME || text.contains(breaks_line) {
+        Err(Fault::Name { max: MAX_NAME as u64 })
+    } else {
+        Ok(text)
+    }
 }
 
 fn traffic(reader: &mut Reader, workload: &mut Workload) {
@@ -128,11 +137,14 @@ fn traffic(reader: &mut Reader, workload: &mut Workload) {
         let shape = read_shape(reader, shape, hours, &|| needs(Key::Hours));
         let duration_ms = duration.and_then(|field| reader.check(field, milliseconds(field)));
         let Some(executions) = executions else { continue };
-        let Some(volume) = reader.check(executions, volume(executions)).filter(|volume| !volume.count.is_zero()) else { continue };
+        let Some(volume) = reader.check(executions, volume(executions)).filter(|volume| !volume.count.is_zero()) else {
+            continue;
+        };
         if duration.is_none() {
             reader.reject(executions, needs(Key::Duration));
         }
-        group.traffic = duration_ms.and_then(|duration_ms| reader.check(executions, bounded(Traffic { volume, duration_ms, shape })));
+        group.traffic = duration_ms
+            .and_then(|duration_ms| reader.check(executions, bounded(Traffic { volume, duration_ms, shape })));
     }
 }
 
@@ -146,7 +158,10 @@ fn bounded(traffic: Traffic) -> Result<Traffic, Fault> {
 
 fn volume(field: Field) -> Result<Volume, Fault> {
     let text = field.text.to_ascii_lowercase().replace(" per ", "/").replace(" a ", "/").replace("/ ", "/");
-    let (count, per) = PERIODS.iter().find_map(|(suffix, per)| Some((text.strip_suffix(suffix)?, *per))).unwrap_or((&text, Per::Month));
+    let (count, per) = PERIODS
+        .iter()
+        .find_map(|(suffix, per)| Some((text.strip_suffix(suffix)?, *per)))
+        .unwrap_or((&text, Per::Month));
     let count = reader::number(count, Style::Count, &Fault::Volume)?;
     if count > MAX_COUNT.into() || (per == Per::Month && !count.is_integer()) {
         return Err(Fault::Volume);
@@ -156,7 +171,8 @@ fn volume(field: Field) -> Result<Volume, Fault> {
 
 fn milliseconds(field: Field) -> Result<Decimal, Fault> {
     let text = number::plain(field.text);
-    let (amount, unit) = DURATION_UNITS.iter().find_map(|(suffix, ms)| Some((text.strip_suffix(suffix)?, *ms))).unwrap_or((&text, 1));
+    let (amount, unit) =
+        DURATION_UNITS.iter().find_map(|(suffix, ms)| Some((text.strip_suffix(suffix)?, *ms))).unwrap_or((&text, 1));
     // `5m` could be minutes or millions, so a duration takes no scale.
     if !amount.ends_with(|c: char| c.is_ascii_digit()) {
         return Err(Fault::Duration);
@@ -166,14 +182,22 @@ fn milliseconds(field: Field) -> Result<Decimal, Fault> {
     amount.checked_mul(unit.into()).filter(within).map(|ms| ms.normalize()).ok_or(Fault::Duration)
 }
 
-fn read_shape(reader: &mut Reader, shape: Option<Field>, hours: Option<Field>, needs_hours: &dyn Fn() -> Fault) -> Shape {
-    let kind = shape.and_then(|field| reader.check(field, field.choice(ShapeKind::WORDS))).map(|index| ShapeKind::ALL[index]);
+fn read_shape(
+    reader: &mut Reader,
+    shape: Option<Field>,
+    hours: Option<Field>,
+    needs_hours: &dyn Fn() -> Fault,
+) -> Shape {
+    let kind =
+        shape.and_then(|field| reader.check(field, field.choice(ShapeKind::WORDS))).map(|index| ShapeKind::ALL[index]);
     match (kind, hours) {
         (Some(ShapeKind::Office), _) => Shape::Office,
         (Some(ShapeKind::Daily), _) => Shape::Daily,
         (Some(ShapeKind::Steady), _) | (None, None) => Shape::Steady,
         (_, Some(field)) => reader.check(field, hourly(field)).unwrap_or(Shape::Steady),
-        (Some(ShapeKind::Hourly), None) => shape.and_then(|field| reader.check(field, Err(needs_hours()))).unwrap_or(Shape::Steady),
+        (Some(ShapeKind::Hourly), None) => {
+            shape.and_then(|field| reader.check(field, Err(needs_hours()))).unwrap_or(Shape::Steady)
+        }
     }
 }
 

@@ -16,7 +16,8 @@ pub fn plans(cx: &Cx) -> Node {
         h!("label", radio(cx, Key::Plan, plan.word(), cx.scenario.plan().word()), words)
     };
     let label = t!(cx, form::plan);
-    let cards = h!("div.plans", each(&mut Plan::ALL.iter().map(card))).attr("role", "radiogroup").attr("aria-label", &label);
+    let cards =
+        h!("div.plans", each(&mut Plan::ALL.iter().map(card))).attr("role", "radiogroup").attr("aria-label", &label);
     captioned(label, cards)
 }
 
@@ -31,7 +32,9 @@ pub fn size(cx: &Cx) -> Node {
         Hosting::Consumption { .. } => (number(cx, Key::Memory, t!(cx, form::observed_memory), 128), None),
         Hosting::Flex(_) => (sizes(Key::Memory, &|size| t!(cx, format::megabytes, size.memory_mb)), None),
         Hosting::Premium(premium) => (sizes(Key::Sku, &|size| size.name.to_owned()), Some(premium.plan_minimum)),
-        Hosting::Dedicated { instances, .. } => (select(cx, Key::Sku.word(), label.clone(), dedicated_sizes(cx, sku)), Some(*instances)),
+        Hosting::Dedicated { instances, .. } => {
+            (select(cx, Key::Sku.word(), label.clone(), dedicated_sizes(cx, sku)), Some(*instances))
+        }
     };
     let os_label = t!(cx, form::os);
     let os = named_segments(cx, Key::Os, &os_label, names::os, hosting.os().word());
@@ -46,7 +49,8 @@ fn specification(cx: &Cx, sku: &Sku) -> String {
 fn dedicated_sizes(cx: &Cx, current: &Sku) -> Node {
     let group = |tier: &Tier| {
         let sizes = Sku::of(Plan::Dedicated).filter(|sku| sku.tier == *tier);
-        let choices = options(&mut sizes.map(|sku| (sku.name, [sku.name, &specification(cx, sku)].join(" · "))), current.name);
+        let choices =
+            options(&mut sizes.map(|sku| (sku.name, [sku.name, &specification(cx, sku)].join(" · "))), current.name);
         (!choices.is_empty()).then(|| h!("optgroup", choices).attr("label", &cx.name(names::tier, tier.word())))
     };
     each(&mut Tier::ALL.iter().filter_map(group))
@@ -54,15 +58,30 @@ fn dedicated_sizes(cx: &Cx, current: &Sku) -> Node {
 
 pub fn limits(cx: &Cx) -> Node {
     let label = t!(cx, form::zones);
-    let zones = segments(cx, Key::Zones, &label, &mut ["2", "3"].into_iter().map(|count| (count, count.to_owned())), &cx.scenario.zones.to_string());
+    let zones = segments(
+        cx,
+        Key::Zones,
+        &label,
+        &mut ["2", "3"].into_iter().map(|count| (count, count.to_owned())),
+        &cx.scenario.zones.to_string(),
+    );
     let fields = h!("div.stack", captioned(label, zones).with(hint(t!(cx, form::zones_hint))));
     match &cx.scenario.hosting {
         Hosting::Flex(_) => fields
             .with(number(cx, Key::MaxInstances, t!(cx, form::flex_maximum), Flex::DEFAULT_MAX_INSTANCES))
             .with(number(cx, Key::Quota, t!(cx, form::quota), Flex::DEFAULT_QUOTA_CORES)),
         Hosting::Premium(premium) => {
-            let regional = cx.scenario.region.premium_max(premium.os).map_or_else(|| t!(cx, format::unknown), |limit| limit.text(cx));
-            fields.with(text(cx, Key::MaxInstances, t!(cx, form::burst), &regional)).with(number(cx, Key::Prewarmed, t!(cx, form::prewarmed), 1))
+            let regional = cx
+                .scenario
+                .region
+                .premium_max(premium.os)
+                .map_or_else(|| t!(cx, format::unknown), |limit| limit.text(cx));
+            fields.with(text(cx, Key::MaxInstances, t!(cx, form::burst), &regional)).with(number(
+                cx,
+                Key::Prewarmed,
+                t!(cx, form::prewarmed),
+                1,
+            ))
         }
         _ => fields,
     }

@@ -45,7 +45,8 @@ impl Section {
     /// The sections that the link has something in. On Flex the functions are the capacity, so they always count.
     pub fn in_use(cx: &Cx) -> Vec<Self> {
         let sections = cx.editor.form().fields().filter_map(|(field, _)| Self::of(Key::of(field)?));
-        let mut sections: Vec<Self> = sections.chain((cx.scenario.plan() == Plan::Flex).then_some(Self::Functions)).collect();
+        let mut sections: Vec<Self> =
+            sections.chain((cx.scenario.plan() == Plan::Flex).then_some(Self::Functions)).collect();
         sections.dedup();
         sections
     }
@@ -72,12 +73,18 @@ pub fn draw(cx: &Cx) -> Node {
         switch(cx, Key::Zr, t!(cx, form::zone_redundancy), cx.scenario.zone_redundant),
     );
     let sections = each(&mut Section::ALL.iter().map(|section| section.draw(cx)));
-    let form = h!("div.card.form", essentials, h!("div", sections, cx.session.options.locked.is_empty().then(|| examples(cx))));
+    let form = h!(
+        "div.card.form",
+        essentials,
+        h!("div", sections, cx.session.options.locked.is_empty().then(|| examples(cx)))
+    );
     form.attr("role", "group").attr("aria-label", &t!(cx, form::title))
 }
 
 fn examples(cx: &Cx) -> Node {
-    let example = |(word, link): (&str, &str)| cx.button("button.link", Action::Open(link.to_owned())).with(cx.name(names::example, word).into());
+    let example = |(word, link): (&str, &str)| {
+        cx.button("button.link", Action::Open(link.to_owned())).with(cx.name(names::example, word).into())
+    };
     let buttons = h!("div.stack.examples", each(&mut names::example.words().zip(EXAMPLES).map(example)));
     h!("details.section", h!("summary", t!(cx, form::examples)), buttons).attr("data-section", "examples")
 }

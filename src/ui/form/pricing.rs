@@ -13,7 +13,9 @@ use crate::ui::widgets::bill::rate_input;
 use crate::ui::widgets::controls::*;
 
 pub fn storage(cx: &Cx) -> Node {
-    let kinds = |current: &str| options(&mut Redundancy::ALL.iter().map(|kind| (kind.word(), kind.label().to_owned())), current);
+    let kinds = |current: &str| {
+        options(&mut Redundancy::ALL.iter().map(|kind| (kind.word(), kind.label().to_owned())), current)
+    };
     let deployment = matches!(cx.scenario.hosting, Hosting::Flex(_)).then(|| {
         let current = cx.scenario.deployment_storage().map_or("", Keyword::word);
         let choices = Node::list().with(option("", t!(cx, form::same_account), current)).with(kinds(current));

@@ -79,11 +79,20 @@ pub fn search(cx: &Cx) -> Node {
     let shown = search.typed.clone().or(from_link.clone()).unwrap_or_else(|| cx.scenario.region.text(cx));
     let matches = if search.open { search.matches(cx.scenario) } else { Vec::new() };
 
-    let mut input = h!("input").attr("type", "text").attr("name", REGION_SEARCH).attr("value", &shown).attr("role", "combobox");
-    input = input.attr("autocomplete", "off").attr("spellcheck", "false").attr("aria-autocomplete", "list").flag("data-select", true);
-    input = input.state("aria-expanded", !matches.is_empty()).state("aria-invalid", unresolved.is_some() || from_link.is_some());
+    let mut input =
+        h!("input").attr("type", "text").attr("name", REGION_SEARCH).attr("value", &shown).attr("role", "combobox");
+    input = input
+        .attr("autocomplete", "off")
+        .attr("spellcheck", "false")
+        .attr("aria-autocomplete", "list")
+        .flag("data-select", true);
+    input = input
+        .state("aria-expanded", !matches.is_empty())
+        .state("aria-invalid", unresolved.is_some() || from_link.is_some());
     if !matches.is_empty() {
-        input = input.attr("aria-controls", "regions").attr("aria-activedescendant", &format!("{OPTION_ID}-{}", search.active));
+        input = input
+            .attr("aria-controls", "regions")
+            .attr("aria-activedescendant", &format!("{OPTION_ID}-{}", search.active));
     }
     let option = |(index, region): (usize, &&Region)| {
         let support = support_badge(cx, zone_support(cx.scenario, cx.scenario.hosting.sku(), region));
@@ -96,7 +105,9 @@ pub fn search(cx: &Cx) -> Node {
         list.attr("role", "listbox").attr("aria-label", &t!(cx, form::region)).attr("tabindex", "-1")
     });
     let complaint = match search.typed.as_ref().filter(|_| matches.is_empty()) {
-        Some(text) => h!("span.error", t!(cx, problem::about_value, field, text, cx.fault(&Fault::Region))).attr("role", "alert"),
+        Some(text) => {
+            h!("span.error", t!(cx, problem::about_value, field, text, cx.fault(&Fault::Region))).attr("role", "alert")
+        }
         None => error(cx, field),
     };
     h!("div.combo", labelled(t!(cx, form::region), input.flag("disabled", cx.locks(field))), list, complaint)

@@ -17,11 +17,16 @@ pub fn fields(cx: &Cx) -> Node {
     let group = &workload.groups[index];
     let form = cx.editor.form();
     // A link may spell out the first group's name, and the input then has to edit that very field.
-    let field = |key: Key| Some(key.qualified(&group.id)).filter(|named| form.get(named).is_some()).unwrap_or(key.for_group(index, &group.id));
+    let field = |key: Key| {
+        Some(key.qualified(&group.id))
+            .filter(|named| form.get(named).is_some())
+            .unwrap_or(key.for_group(index, &group.id))
+    };
 
     let label = |group: &Group| if group.traffic.is_some() { t!(cx, form::has_traffic, group) } else { group.text(cx) };
     let choices = || options(&mut workload.groups.iter().map(|group| (group.id.as_str(), label(group))), &group.id);
-    let chooser = (workload.groups.len() > 1).then(|| select(cx, Key::Group.word(), t!(cx, form::traffic_of), choices()));
+    let chooser =
+        (workload.groups.len() > 1).then(|| select(cx, Key::Group.word(), t!(cx, form::traffic_of), choices()));
 
     let implied = if form.get(&field(Key::Hours)).is_some() { ShapeKind::Hourly } else { ShapeKind::Steady };
     let shape = form.get(&field(Key::Shape)).and_then(ShapeKind::from_word).unwrap_or(implied);
@@ -32,12 +37,18 @@ pub fn fields(cx: &Cx) -> Node {
     h!(
         "div.stack",
         chooser,
-        text_field(cx, &field(Key::Executions), t!(cx, form::executions), &t!(cx, form::idle)).with(hint(t!(cx, form::executions_hint))),
+        text_field(cx, &field(Key::Executions), t!(cx, form::executions), &t!(cx, form::idle))
+            .with(hint(t!(cx, form::executions_hint))),
         text_field(cx, &field(Key::Duration), t!(cx, form::duration), ""),
         select(cx, &field(Key::Shape), t!(cx, form::shape), named_options(cx, names::shape, shape.word())),
         hours,
         text_field(cx, &field(Key::Concurrency), t!(cx, form::concurrency), &default_concurrency(cx.scenario).text(cx))
-            .with(hint(if is_azure_default { t!(cx, form::azure_concurrency) } else { t!(cx, form::assumed_concurrency) })),
-        text_field(cx, &peak_field, t!(cx, form::peak), &if needed > 0 { needed.text(cx) } else { String::new() }).with(hint(t!(cx, form::peak_hint))),
+            .with(hint(if is_azure_default {
+                t!(cx, form::azure_concurrency)
+            } else {
+                t!(cx, form::assumed_concurrency)
+            })),
+        text_field(cx, &peak_field, t!(cx, form::peak), &if needed > 0 { needed.text(cx) } else { String::new() })
+            .with(hint(t!(cx, form::peak_hint))),
     )
 }

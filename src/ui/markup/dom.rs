@@ -43,8 +43,10 @@ fn create(node: Node, in_svg: bool) -> Mounted {
 fn update(mounted: &mut Mounted, node: Node, in_svg: bool) {
     let old = &mounted.node;
     let same_tag = old.0.selector == node.0.selector || old.tag() == node.tag();
-    // Another id or name is another thing, which must not inherit focus, scroll or an open fold.
-    if !same_tag || ["id", "name"].iter().any(|key| old.attribute(key) != node.attribute(key)) {
+    let differs = |name| old.attribute(name) != node.attribute(name);
+    // Another id is another thing, which must not inherit focus or an open fold. A radio button that is renamed
+    // would clear the others of its new group.
+    if !same_tag || differs("id") || differs("type") || (differs("name") && node.attribute("type") == Some("radio")) {
         let fresh = create(node, in_svg);
         if let Some(parent) = mounted.dom.parent_node() {
             let _ = parent.replace_child(&fresh.dom, &mounted.dom);
@@ -95,7 +97,8 @@ fn set(element: &Element, node: &Node, name: &str, value: Option<&str>) {
         None => element.remove_attribute(name),
     };
     if LIVE.contains(&name) && matches!(node.tag(), "input" | "option" | "textarea") {
-        let (key, live) = (JsValue::from(name), if name == "value" { value.unwrap_or("").into() } else { value.is_some().into() });
+        let (key, live) =
+            (JsValue::from(name), if name == "value" { value.unwrap_or("").into() } else { value.is_some().into() });
         // Writing the text that is already there would move the caret and break an IME's composition.
         if js_sys::Reflect::get(element, &key).ok().as_ref() != Some(&live) {
             let _ = js_sys::Reflect::set(element, &key, &live);

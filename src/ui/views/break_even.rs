@@ -2,25 +2,34 @@
 
 use crate::engine::compare::{self, Axis, Comparison, Crossing, EXAMPLE_DURATION_MS, Series};
 use crate::keyword::Keyword;
+use crate::number::float;
 use crate::text::{Arg, t};
 use crate::ui::context::Cx;
 use crate::ui::markup::{Node, each, h};
 use crate::ui::widgets::chart::{Chart, figures, line_key};
 use crate::ui::widgets::{card, note, numeric, row_heading};
 use rust_decimal::Decimal;
-use crate::number::float;
 
 pub fn draw(cx: &Cx, comparison: &Comparison) -> Node {
-    let charts = [Axis::Traffic, Axis::Groups].map(|axis| panel(cx, axis, &compare::break_even(cx.scenario, comparison, axis, cx.catalog)));
+    let charts = [Axis::Traffic, Axis::Groups]
+        .map(|axis| panel(cx, axis, &compare::break_even(cx.scenario, comparison, axis, cx.catalog)));
     let region = cx.scenario.region;
-    let basis = if cx.assessment.spread { t!(cx, break_even::zone_redundant, region) } else { t!(cx, break_even::nonzonal, region) };
-    card(t!(cx, break_even::title), Node::nothing()).with(note(basis)).with(h!("div.columns", each(&mut charts.into_iter())))
+    let basis = if cx.assessment.spread {
+        t!(cx, break_even::zone_redundant, region)
+    } else {
+        t!(cx, break_even::nonzonal, region)
+    };
+    card(t!(cx, break_even::title), Node::nothing())
+        .with(note(basis))
+        .with(h!("div.columns", each(&mut charts.into_iter())))
 }
 
 fn panel(cx: &Cx, axis: Axis, data: &compare::Chart) -> Node {
     let (title, column) = match axis {
         Axis::Groups => (t!(cx, break_even::by_groups), t!(cx, break_even::groups)),
-        Axis::Traffic if cx.scenario.workload.has_traffic() => (t!(cx, break_even::by_traffic), t!(cx, break_even::executions)),
+        Axis::Traffic if cx.scenario.workload.has_traffic() => {
+            (t!(cx, break_even::by_traffic), t!(cx, break_even::executions))
+        }
         Axis::Traffic => (t!(cx, break_even::by_example_traffic, EXAMPLE_DURATION_MS), t!(cx, break_even::executions)),
     };
     if data.series.is_empty() {
@@ -28,18 +37,23 @@ fn panel(cx: &Cx, axis: Axis, data: &compare::Chart) -> Node {
     }
     let crossing = |crossing: &Crossing| {
         let (dearer, cheaper) = (data.series[crossing.dearer].sku, data.series[crossing.cheaper].sku);
-        h!("li", match axis {
-            Axis::Groups => t!(cx, break_even::group_crossing, crossing.at, dearer, cheaper),
-            Axis::Traffic => t!(cx, break_even::traffic_crossing, cx.compact(crossing.at), dearer, cheaper),
-        })
+        h!(
+            "li",
+            match axis {
+                Axis::Groups => t!(cx, break_even::group_crossing, crossing.at, dearer, cheaper),
+                Axis::Traffic => t!(cx, break_even::traffic_crossing, cx.compact(crossing.at), dearer, cheaper),
+            }
+        )
     };
     let crossings = match data.crossings.as_slice() {
         [] => note(t!(cx, break_even::no_crossing)),
         crossings => h!("ol.crossings", each(&mut crossings.iter().map(crossing))),
     };
-    let columns: Vec<String> = [column].into_iter().chain(data.series.iter().map(|series| numeric(series.sku.text(cx)))).collect();
+    let columns: Vec<String> =
+        [column].into_iter().chain(data.series.iter().map(|series| numeric(series.sku.text(cx)))).collect();
     let row = |(index, at): (usize, &u64)| {
-        let cell = |series: &Series| h!("td.number", series.costs[index].map_or("–".to_owned(), |cost| cx.money.amount(cost)));
+        let cell =
+            |series: &Series| h!("td.number", series.costs[index].map_or("–".to_owned(), |cost| cx.money.amount(cost)));
         h!("tr", row_heading(at.text(cx).into()), each(&mut data.series.iter().map(cell)))
     };
     let table = figures(cx, &title, &columns, each(&mut data.points.iter().enumerate().map(row)));
@@ -63,8 +77,11 @@ fn plot(cx: &Cx, title: &str, axis: Axis, data: &compare::Chart) -> Node {
         Axis::Groups => (0.0, chart.linear_axis(highest, &tick)),
         Axis::Traffic => {
             let top = (highest.ilog10() + 1).min(18);
-            let bottom = (costs().fold(f64::MAX, f64::min) as u64).max(1).ilog10().clamp(top.saturating_sub(5), top - 1);
-            (bottom..=top).for_each(|power| chart.grid_line(f64::from(power - bottom) / f64::from(top - bottom), tick(10u64.pow(power))));
+            let bottom =
+                (costs().fold(f64::MAX, f64::min) as u64).max(1).ilog10().clamp(top.saturating_sub(5), top - 1);
+            (bottom..=top).for_each(|power| {
+                chart.grid_line(f64::from(power - bottom) / f64::from(top - bottom), tick(10u64.pow(power)))
+            });
             (10f64.powi(bottom as i32), 10f64.powi(top as i32))
         }
     };
@@ -73,7 +90,10 @@ fn plot(cx: &Cx, title: &str, axis: Axis, data: &compare::Chart) -> Node {
         chart.x_label(between(*at as f64, first, last), cx.compact(*at));
     }
     for series in &data.series {
-        chart.line(series.sku.plan().word(), &mut data.points.iter().zip(&series.costs).filter_map(|(at, cost)| Some(place(*at, (*cost)?))));
+        chart.line(
+            series.sku.plan().word(),
+            &mut data.points.iter().zip(&series.costs).filter_map(|(at, cost)| Some(place(*at, (*cost)?))),
+        );
     }
     for (index, crossing) in data.crossings.iter().enumerate() {
         let (x, y) = place(crossing.at, crossing.cost);

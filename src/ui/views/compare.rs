@@ -18,7 +18,10 @@ const SHORTLIST: usize = 5;
 
 pub fn draw(cx: &Cx) -> Parts {
     let comparison = compare(cx.scenario, cx.catalog);
-    let body = Node::list().with(requirements(cx, &comparison)).with(ranking(cx, &comparison)).with(break_even::draw(cx, &comparison));
+    let body = Node::list()
+        .with(requirements(cx, &comparison))
+        .with(ranking(cx, &comparison))
+        .with(break_even::draw(cx, &comparison));
     Parts { lead: answer(cx, &comparison), body }
 }
 
@@ -31,18 +34,41 @@ fn answer(cx: &Cx, comparison: &Comparison) -> Node {
         return headline(Tone::Bad, t!(cx, compare::none).into(), t!(cx, compare::none_detail).into());
     };
     let has_peak = cx.assessment.capacity().peak().is_some();
-    let sentence = if has_peak { t!(cx, compare::best_for_peak, design(cx, best)) } else { t!(cx, compare::best, design(cx, best)) };
+    let sentence = if has_peak {
+        t!(cx, compare::best_for_peak, design(cx, best))
+    } else {
+        t!(cx, compare::best, design(cx, best))
+    };
     let current = cx.assessment.compute_monthly().map(|now| t!(cx, compare::current, cx.money.amount(now)));
-    let detail = cx.rich(sentences::cost, [h!("strong", cx.money.amount(cost.central)), cx.money.period_name().into()]).with(current.into());
+    let detail = cx
+        .rich(sentences::cost, [h!("strong", cx.money.amount(cost.central)), cx.money.period_name().into()])
+        .with(current.into());
 
     let close = comparison.close_calls().next().map(|other| note(t!(cx, compare::close_call, design(cx, other))));
     let two_zones = (has_peak && best.scenario.plan() != Plan::Premium && best.scenario.zones > 2).then(|| {
         let cautious = cx.setter("button.link", Key::Zones.word(), "2").with(t!(cx, compare::assume_two_zones).into());
         h!("p.note", t!(cx, compare::two_zones), " ", cautious)
     });
-    let adopt = cx.adopter("button.primary", best.scenario.clone(), Some(View::Plan)).with(t!(cx, compare::adopt).into());
-    let more = h!("div.stack.indented", (!has_peak).then(|| note(t!(cx, compare::no_peak))), close, two_zones, h!("div.buttons", adopt));
+    let adopt =
+        cx.adopter("button.primary", best.scenario.clone(), Some(View::Plan)).with(t!(cx, compare::adopt).into());
+    let more = h!(
+        "div.stack.indented",
+        best_by_plan(cx, comparison),
+        (!has_peak).then(|| note(t!(cx, compare::no_peak))),
+        close,
+        two_zones,
+        h!("div.buttons", adopt)
+    );
     headline(Tone::Good, sentence.into(), detail).with(more).attr("data-recommended", best.scenario.hosting.sku().name)
+}
+
+/// "Would another plan be cheaper?", at a glance.
+fn best_by_plan(cx: &Cx, comparison: &Comparison) -> Node {
+    let best_of = |plan: &Plan| {
+        let best = comparison.feasible().find(|candidate| candidate.scenario.plan() == *plan)?;
+        Some([best.scenario.hosting.sku().text(cx), cx.money.amount(best.cost?.central)].join(" "))
+    };
+    h!("p", t!(cx, compare::by_plan, cx.list(&mut Plan::ALL.iter().filter_map(best_of)))).flag("data-by-plan", true)
 }
 
 fn requirements(cx: &Cx, comparison: &Comparison) -> Node {
@@ -62,7 +88,8 @@ fn requirements(cx: &Cx, comparison: &Comparison) -> Node {
         text(cx, Key::MinCores, t!(cx, compare::least_cores), &cx.number(hosting.sku().cores(), 2)),
     );
     let os = cx.name(names::os, hosting.os().word());
-    let fairness = cited(cx, "p.note", t!(cx, compare::fairness, comparison.regions.len(), os), "CAP-2 CAP-4 CAP-5 PLAN-FLEX-1");
+    let fairness =
+        cited(cx, "p.note", t!(cx, compare::fairness, comparison.regions.len(), os), "CAP-2 CAP-4 CAP-5 PLAN-FLEX-1");
     card(t!(cx, compare::requirements), Node::nothing()).with(fields).with(fairness)
 }
 
@@ -74,26 +101,44 @@ fn ranking(cx: &Cx, comparison: &Comparison) -> Node {
     let shortlist: Vec<usize> = working.take(SHORTLIST).collect();
     let rest: Vec<usize> = (cheaper..candidates.len()).filter(|index| !shortlist.contains(index)).collect();
     let part = |title: &str, indexes: &mut dyn Iterator<Item = usize>| {
-        let head = headings(&[t!(cx, compare::size), numeric(t!(cx, compare::instances)), numeric(cost_heading(cx)), t!(cx, compare::outcome), t!(cx, compare::action)]);
-        h!("div.ranking", table(title, head, each(&mut indexes.map(|index| row(cx, comparison, &candidates[index], best == Some(index))))))
+        let head = headings(&[
+            t!(cx, compare::size),
+            numeric(t!(cx, compare::instances)),
+            numeric(cost_heading(cx)),
+            t!(cx, compare::outcome),
+            t!(cx, compare::action),
+        ]);
+        h!(
+            "div.ranking",
+            table(
+                title,
+                head,
+                each(&mut indexes.map(|index| row(cx, comparison, &candidates[index], best == Some(index))))
+            )
+        )
     };
-    let (works, ruled_out, dearer) = (t!(cx, compare::ranking), t!(cx, compare::ruled_out), t!(cx, compare::dearer, rest.len()));
+    let (works, ruled_out, dearer) =
+        (t!(cx, compare::ranking), t!(cx, compare::ruled_out), t!(cx, compare::dearer, rest.len()));
     let rest = (!rest.is_empty()).then(|| fold(dearer.clone(), part(&dearer, &mut rest.into_iter())));
-    let works = best.map(|_| card(works.clone(), Node::nothing()).with(part(&works, &mut shortlist.into_iter())).with(rest.into()));
-    let ruled_out = (cheaper > 0).then(|| card(ruled_out.clone(), Node::nothing()).with(part(&ruled_out, &mut (0..cheaper))));
+    let works = best
+        .map(|_| card(works.clone(), Node::nothing()).with(part(&works, &mut shortlist.into_iter())).with(rest.into()));
+    let ruled_out =
+        (cheaper > 0).then(|| card(ruled_out.clone(), Node::nothing()).with(part(&ruled_out, &mut (0..cheaper))));
     Node::list().with(works.into()).with(ruled_out.into())
 }
 
 fn row(cx: &Cx, comparison: &Comparison, candidate: &Candidate, is_best: bool) -> Node {
     let scenario = &candidate.scenario;
     let mode = if scenario.zone_redundant { t!(cx, compare::zone_redundant) } else { t!(cx, compare::nonzonal) };
-    let overlaps = comparison.recommended().and_then(|best| best.cost).zip(candidate.cost).is_some_and(|(a, b)| a.overlaps(&b));
+    let overlaps =
+        comparison.recommended().and_then(|best| best.cost).zip(candidate.cost).is_some_and(|(a, b)| a.overlaps(&b));
     let outcome = match candidate.obstacles.as_slice() {
         [] if is_best => badge(Tone::Good, t!(cx, compare::recommended).into()),
         [] if overlaps => badge(Tone::Good, t!(cx, compare::overlaps).into()),
         [] => badge(Tone::Good, t!(cx, compare::works).into()),
         obstacles => {
-            let reasons: Vec<String> = obstacles.iter().map(|obstacle| cx.obstacle(scenario, &comparison.requirements, *obstacle)).collect();
+            let reasons: Vec<String> =
+                obstacles.iter().map(|obstacle| cx.obstacle(scenario, &comparison.requirements, *obstacle)).collect();
             h!("span.reasons", reasons.join(" "))
         }
     };

@@ -80,9 +80,16 @@ fn contents(cx: &Cx) -> String {
 fn answer(cx: &Cx, scenario: &Scenario, exportable: bool, has_two_regions: bool) -> Node {
     if !exportable {
         let nonzonal = cx.setter("button.fix", Key::Zr.word(), "off").with(t!(cx, export::without_zones).into());
-        let nonzonal = (cx.scenario.zone_redundant && cx.assessment.support == Support::No).then(|| h!("div.buttons.indented", nonzonal));
-        let why = if Stack::of(cx.scenario).is_some() { t!(cx, multi::past_limit, scenario.region) } else { cx.verdict(cx.scenario, cx.assessment) };
-        return headline(Tone::Bad, t!(cx, export::refused).into(), why.into()).with(findings::list(cx, &explains_verdict)).with(nonzonal.into());
+        let nonzonal = (cx.scenario.zone_redundant && cx.assessment.support == Support::No)
+            .then(|| h!("div.buttons.indented", nonzonal));
+        let why = if Stack::of(cx.scenario).is_some() {
+            t!(cx, multi::past_limit, scenario.region)
+        } else {
+            cx.verdict(cx.scenario, cx.assessment)
+        };
+        return headline(Tone::Bad, t!(cx, export::refused).into(), why.into())
+            .with(findings::list(cx, &explains_verdict))
+            .with(nonzonal.into());
     }
     let format = cx.name(names::export_format, cx.display.format.word());
     let detail = match cx.display.format {
@@ -94,7 +101,8 @@ fn answer(cx: &Cx, scenario: &Scenario, exportable: bool, has_two_regions: bool)
     let is_code = cx.display.format != ExportFormat::Record;
     let detail = Node::list().with(detail.into()).with(is_code.then(|| t!(cx, export::not_deployed)).into());
     let detail = detail.with((is_code && has_two_regions).then(|| t!(cx, export::not_included)).into());
-    headline(Tone::Note, t!(cx, export::ready, format, scenario.hosting.sku(), scenario.region).into(), detail).with(findings::list(cx, &explains_verdict))
+    headline(Tone::Note, t!(cx, export::ready, format, scenario.hosting.sku(), scenario.region).into(), detail)
+        .with(findings::list(cx, &explains_verdict))
 }
 
 fn settings(cx: &Cx, design: Option<&TwoRegions>) -> Node {
@@ -103,24 +111,40 @@ fn settings(cx: &Cx, design: Option<&TwoRegions>) -> Node {
     let stack = design.filter(|_| is_code).map(|design| {
         let label = t!(cx, form::region);
         let regions = design.sites.iter().map(|site| site.scenario.region.text(cx));
-        captioned(label.clone(), segments(cx, Key::Stack, &label, &mut names::site.words().zip(regions), cx.display.stack.word()))
+        captioned(
+            label.clone(),
+            segments(cx, Key::Stack, &label, &mut names::site.words().zip(regions), cx.display.stack.word()),
+        )
     });
     let bill = cx.button("button", Action::Download(spreadsheet)).with(t!(cx, export::bill_csv).into());
     let fields = h!(
         "div.fields.aligned",
         text(cx, Key::Name, t!(cx, export::name), Stack::DEFAULT_NAME),
-        is_code.then(|| named_select(cx, Key::Runtime, t!(cx, form::runtime), names::runtime, cx.scenario.workload.runtime.word())),
+        is_code.then(|| named_select(
+            cx,
+            Key::Runtime,
+            t!(cx, form::runtime),
+            names::runtime,
+            cx.scenario.workload.runtime.word()
+        )),
         stack,
-        (is_code && can_switch_over(cx)).then(|| switch(cx, Key::Existing, t!(cx, export::existing), cx.display.existing)),
+        (is_code && can_switch_over(cx)).then(|| switch(
+            cx,
+            Key::Existing,
+            t!(cx, export::existing),
+            cx.display.existing
+        )),
     );
     h!("section.card.stack.screen-only", h!("div.card-head", formats, bill), fields)
 }
 
 fn buttons(cx: &Cx) -> Node {
-    let print = (cx.display.format == ExportFormat::Record).then(|| cx.button("button", Action::Print).with(t!(cx, export::print).into()));
+    let print = (cx.display.format == ExportFormat::Record)
+        .then(|| cx.button("button", Action::Print).with(t!(cx, export::print).into()));
     h!(
         "div.buttons",
-        cx.button("button.primary", Action::Download(|cx| (file_name(cx).to_owned(), contents(cx)))).with(t!(cx, export::download).into()),
+        cx.button("button.primary", Action::Download(|cx| (file_name(cx).to_owned(), contents(cx))))
+            .with(t!(cx, export::download).into()),
         cx.button("button", Action::Copy(contents)).with(t!(cx, shell::copy).into()),
         print,
     )
@@ -132,9 +156,11 @@ fn listing(cx: &Cx, text: String) -> Node {
 }
 
 fn spreadsheet(cx: &Cx) -> (String, String) {
-    let bill = second_region(cx).map_or_else(|| Bill::joined([&cx.assessment.quote().compute, &cx.assessment.storage]), |design| design.bill());
+    let bill = second_region(cx)
+        .map_or_else(|| Bill::joined([&cx.assessment.quote().compute, &cx.assessment.storage]), |design| design.bill());
     let dollars = cx.in_monthly_dollars();
-    let amount = |monthly: Option<_>| monthly.map_or_else(|| t!(cx, format::unknown), |monthly| cents(monthly).to_string());
+    let amount =
+        |monthly: Option<_>| monthly.map_or_else(|| t!(cx, format::unknown), |monthly| cents(monthly).to_string());
     let row = |line: &Line| {
         vec![
             line.quantity.meter.text(cx),
@@ -147,7 +173,16 @@ fn spreadsheet(cx: &Cx) -> (String, String) {
             provenance(cx, line),
         ]
     };
-    let head = vec![t!(cx, bill::item), t!(cx, bill::place), t!(cx, export::quantity), t!(cx, export::unit), t!(cx, export::rate), t!(cx, shell::usd_monthly), t!(cx, export::working), t!(cx, export::source)];
+    let head = vec![
+        t!(cx, bill::item),
+        t!(cx, bill::place),
+        t!(cx, export::quantity),
+        t!(cx, export::unit),
+        t!(cx, export::rate),
+        t!(cx, shell::usd_monthly),
+        t!(cx, export::working),
+        t!(cx, export::source),
+    ];
     let mut total = vec![String::new(); head.len()];
     (total[0], total[5]) = (t!(cx, bill::total), amount(bill.monthly()));
     let rows: Vec<Vec<String>> = [head].into_iter().chain(bill.lines.iter().map(row)).chain([total]).collect();

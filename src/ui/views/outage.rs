@@ -25,10 +25,14 @@ pub fn draw(cx: &Cx) -> Parts {
         let lead = headline(Tone::Bad, t!(cx, verdict::blocked).into(), t!(cx, outage::blocked).into());
         return Parts { lead: lead.with(findings::list(cx, &explains_verdict)), body: readiness::draw(cx) };
     }
-    let run = |stage: &Stage| drill::run(cx.scenario, cx.assessment.capacity(), Drill { stage: *stage, ..cx.display.drill });
+    let run =
+        |stage: &Stage| drill::run(cx.scenario, cx.assessment.capacity(), Drill { stage: *stage, ..cx.display.drill });
     let frames: Vec<Frame> = Stage::ALL.iter().map(run).collect();
     let frame = &frames[cx.display.drill.stage.index()];
-    let body = Node::list().with(board(cx, frame)).with(h!("div.columns", capacity(cx, &frames), meanwhile(cx, &frames))).with(readiness::draw(cx));
+    let body = Node::list()
+        .with(board(cx, frame))
+        .with(h!("div.columns", capacity(cx, &frames), meanwhile(cx, &frames)))
+        .with(readiness::draw(cx));
     Parts { lead: answer(cx, frame).with(findings::list(cx, &explains_verdict)), body }
 }
 
@@ -47,23 +51,39 @@ fn answer(cx: &Cx, frame: &Frame) -> Node {
         Status::DownNonzonal => cited(cx, "span", t!(cx, outage::why_nonzonal), "ZR-GEN-2"),
         Status::DownStorage => cited(cx, "span", t!(cx, outage::why_storage), "ST-2 ST-5"),
         _ if !cx.assessment.spread => t!(cx, outage::nonzonal_start).into(),
-        _ if stage == Stage::Replacing && !cx.display.drill.replacements => cited(cx, "span", t!(cx, outage::no_replacement), "FAIL-6"),
+        _ if stage == Stage::Replacing && !cx.display.drill.replacements => {
+            cited(cx, "span", t!(cx, outage::no_replacement), "FAIL-6")
+        }
         _ => cited(cx, "span", cx.name(names::stage_story, stage.word()), STAGE_RULES[stage.index()]),
     };
     let unsure = cx.assessment.spread && cx.assessment.support == Support::Unknown && tone == Tone::Good;
-    headline(if unsure { Tone::Unknown } else { tone }, sentence.into(), detail).attr("data-status", frame.status.word())
+    headline(if unsure { Tone::Unknown } else { tone }, sentence.into(), detail)
+        .attr("data-status", frame.status.word())
 }
 
 fn board(cx: &Cx, frame: &Frame) -> Node {
     let drill = cx.display.drill;
     let zone = |zone: usize| {
         let sum = |count: fn(&Cell) -> u64| frame.cells.iter().map(|cells| count(&cells[zone])).sum::<u64>();
-        let counts = [(Chip::Running, sum(|cell| cell.running)), (Chip::Temporary, sum(|cell| cell.temporary)), (Chip::Lost, sum(|cell| cell.lost))];
+        let counts = [
+            (Chip::Running, sum(|cell| cell.running)),
+            (Chip::Temporary, sum(|cell| cell.temporary)),
+            (Chip::Lost, sum(|cell| cell.lost)),
+        ];
         let is_down = frame.zone_down && zone == drill.zone;
-        let next = format!("fail-zone={}&stage={}", zone + 1, if is_down { Stage::Restored } else { Stage::CutOff }.word());
-        let name = h!("span.zone-name", t!(cx, zones::zone, zone + 1), h!("b", if is_down { t!(cx, outage::down) } else { (counts[0].1 + counts[1].1).text(cx) }));
+        let next =
+            format!("fail-zone={}&stage={}", zone + 1, if is_down { Stage::Restored } else { Stage::CutOff }.word());
+        let name = h!(
+            "span.zone-name",
+            t!(cx, zones::zone, zone + 1),
+            h!("b", if is_down { t!(cx, outage::down) } else { (counts[0].1 + counts[1].1).text(cx) })
+        );
         let prompt = h!("small", if is_down { t!(cx, outage::restore) } else { t!(cx, outage::fail) });
-        cx.button("button.zone", Action::Set(next)).state("aria-pressed", is_down).with(name).with(chips(cx, &counts)).with(prompt)
+        cx.button("button.zone", Action::Set(next))
+            .state("aria-pressed", is_down)
+            .with(name)
+            .with(chips(cx, &counts))
+            .with(prompt)
     };
     let diagram = h!(
         "div.diagram",
@@ -78,8 +98,11 @@ fn board(cx: &Cx, frame: &Frame) -> Node {
 
 fn capacity(cx: &Cx, frames: &[Frame]) -> Node {
     let (pools, title) = (&cx.assessment.capacity().pools, t!(cx, outage::capacity));
-    let name = |pool: usize| if pools.len() > 1 { cx.scenario.workload.groups[pool].text(cx) } else { t!(cx, outage::whole_plan) };
-    let serving = |frame: &Frame, pool: usize| if frame.status == Status::DownStorage { 0 } else { frame.serving(pool) };
+    let name = |pool: usize| {
+        if pools.len() > 1 { cx.scenario.workload.groups[pool].text(cx) } else { t!(cx, outage::whole_plan) }
+    };
+    let serving =
+        |frame: &Frame, pool: usize| if frame.status == Status::DownStorage { 0 } else { frame.serving(pool) };
     let chart = |pool: usize| {
         let peak = pools[pool].peak;
         let mut chart = Chart::new(&[title.as_str(), &name(pool)].join(" · "));
@@ -97,7 +120,8 @@ fn capacity(cx: &Cx, frames: &[Frame]) -> Node {
         chart.finish(legend)
     };
     let stage_names = Stage::WORDS.iter().map(|stage| numeric(cx.name(names::stage, stage)));
-    let columns: Vec<String> = [t!(cx, outage::pool), numeric(cx.name(names::moment, "peak"))].into_iter().chain(stage_names).collect();
+    let columns: Vec<String> =
+        [t!(cx, outage::pool), numeric(cx.name(names::moment, "peak"))].into_iter().chain(stage_names).collect();
     let row = |pool: usize| {
         let counts = [pools[pool].peak].into_iter().chain(frames.iter().map(|frame| serving(frame, pool)));
         h!("tr", row_heading(name(pool).into()), each(&mut counts.map(|count| h!("td.number", count.text(cx)))))
@@ -113,7 +137,11 @@ fn meanwhile(cx: &Cx, frames: &[Frame]) -> Node {
     let goes_down = matches!(frames[Stage::Rerouted.index()].status, Status::DownNonzonal | Status::DownStorage);
     let list = h!(
         "ul.findings",
-        if goes_down { item(Tone::Bad, t!(cx, outage::nothing_assured), "ZR-GEN-2 ST-2") } else { item(Tone::Good, t!(cx, outage::keeps_serving), "FAIL-7 FAIL-2") },
+        if goes_down {
+            item(Tone::Bad, t!(cx, outage::nothing_assured), "ZR-GEN-2 ST-2")
+        } else {
+            item(Tone::Good, t!(cx, outage::keeps_serving), "FAIL-7 FAIL-2")
+        },
         (!goes_down).then(|| item(Tone::Good, t!(cx, outage::no_data_loss), "FAIL-5")),
         item(Tone::Warning, t!(cx, outage::may_not_work), "FAIL-7"),
         item(Tone::Warning, t!(cx, outage::no_notice), "FAIL-3"),

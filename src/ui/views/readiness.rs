@@ -15,7 +15,8 @@ use crate::ui::widgets::{Tone, card, cited};
 
 pub fn draw(cx: &Cx) -> Node {
     let items = readiness::review(cx.scenario, cx.assessment);
-    let progress = h!("span.note", t!(cx, review::progress, items.iter().filter(|item| item.done).count(), items.len()));
+    let progress =
+        h!("span.note", t!(cx, review::progress, items.iter().filter(|item| item.done).count(), items.len()));
     card(t!(cx, review::title), progress).with(h!("ul.checks", each(&mut items.iter().map(|item| entry(cx, item)))))
 }
 
@@ -35,7 +36,13 @@ fn entry(cx: &Cx, item: &Item) -> Node {
 
 fn advice(cx: &Cx, check: Check) -> String {
     let (plan, tier) = (cx.scenario.plan(), cx.scenario.hosting.sku().tier);
-    let triggers = || cx.list(&mut readiness::triggers(cx.scenario, check).into_iter().map(|trigger| cx.name(names::trigger, trigger.word())));
+    let triggers = || {
+        cx.list(
+            &mut readiness::triggers(cx.scenario, check)
+                .into_iter()
+                .map(|trigger| cx.name(names::trigger, trigger.word())),
+        )
+    };
     match check {
         Check::ZoneRedundancy => t!(cx, review::zone_redundancy),
         Check::Storage => t!(cx, review::storage),

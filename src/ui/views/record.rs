@@ -21,7 +21,10 @@ pub fn draw(cx: &Cx, chosen: Option<&TwoRegions>) -> Node {
     let (scenario, assessment) = (cx.scenario, cx.assessment);
     let suggested = chosen.is_none().then(|| recovery::two_regions(scenario, cx.catalog)).flatten();
     let second = chosen.or(suggested.as_ref());
-    let findings = assessment.advice.iter().map(|advice| cited(cx, "li", cx.finding(scenario, &advice.finding), advice.finding.rules(scenario)));
+    let findings = assessment
+        .advice
+        .iter()
+        .map(|advice| cited(cx, "li", cx.finding(scenario, &advice.finding), advice.finding.rules(scenario)));
     let open_items = readiness::review(scenario, assessment).into_iter().filter(|item| !item.done);
     let section = |title: String, contents: Node| Node::list().with(h!("h3", title)).with(contents);
     let title = scenario.workload.name.clone().unwrap_or_else(|| t!(cx, record::unnamed));
@@ -37,8 +40,12 @@ pub fn draw(cx: &Cx, chosen: Option<&TwoRegions>) -> Node {
         second.map(|design| h!("p.note", t!(cx, record::second_region, design.sites[1].scenario.region))),
         section(t!(cx, bill::title), comparison_table(cx)),
         chosen.map(|design| section(t!(cx, multi::bill), itemised(cx, &design.bill()))),
-        (!assessment.advice.is_empty()).then(|| section(t!(cx, record::findings), h!("ul", each(&mut findings.into_iter())))),
-        section(t!(cx, record::open_items), h!("ul", each(&mut open_items.map(|item| h!("li", cx.name(names::check, item.check.word())))))),
+        (!assessment.advice.is_empty())
+            .then(|| section(t!(cx, record::findings), h!("ul", each(&mut findings.into_iter())))),
+        section(
+            t!(cx, record::open_items),
+            h!("ul", each(&mut open_items.map(|item| h!("li", cx.name(names::check, item.check.word())))))
+        ),
         section(t!(cx, record::assumptions), h!("ul", assumptions(cx))),
     );
     let sources = section(t!(cx, record::sources), sources(cx, &record));
@@ -49,18 +56,41 @@ pub fn draw(cx: &Cx, chosen: Option<&TwoRegions>) -> Node {
 fn design(cx: &Cx) -> Node {
     let (scenario, capacity) = (cx.scenario, cx.assessment.capacity());
     let row = |label: String, value: String| h!("tr", row_heading(label.into()), h!("td", value));
-    let functions = scenario.workload.functions.iter().map(|(trigger, count)| t!(cx, zones::count_of, cx.name(names::trigger, trigger.word()), count));
-    let groups = scenario.workload.groups.iter().zip(&capacity.pools).map(|(group, pool)| t!(cx, zones::count_of, group, pool.billed));
+    let functions = scenario
+        .workload
+        .functions
+        .iter()
+        .map(|(trigger, count)| t!(cx, zones::count_of, cx.name(names::trigger, trigger.word()), count));
+    let groups = scenario
+        .workload
+        .groups
+        .iter()
+        .zip(&capacity.pools)
+        .map(|(group, pool)| t!(cx, zones::count_of, group, pool.billed));
     let traffic = scenario.workload.groups.iter().filter_map(|group| {
         let traffic = group.traffic.as_ref()?;
-        Some(t!(cx, record::traffic, group, traffic.monthly_executions(), traffic.duration_ms, cx.name(names::shape, traffic.shape.kind().word())))
+        Some(t!(
+            cx,
+            record::traffic,
+            group,
+            traffic.monthly_executions(),
+            traffic.duration_ms,
+            cx.name(names::shape, traffic.shape.kind().word())
+        ))
     });
     let traffic = if scenario.workload.has_traffic() { cx.list(&mut traffic.into_iter()) } else { t!(cx, form::idle) };
     let rows = Node::list()
-        .with(row(t!(cx, form::plan), t!(cx, format::aside, scenario.hosting.sku(), cx.name(names::os, scenario.hosting.os().word()))))
+        .with(row(
+            t!(cx, form::plan),
+            t!(cx, format::aside, scenario.hosting.sku(), cx.name(names::os, scenario.hosting.os().word())),
+        ))
         .with(row(t!(cx, form::region), scenario.region.text(cx)))
         .with(row(t!(cx, form::functions), cx.list(&mut functions.into_iter())))
-        .with((scenario.plan() == Plan::Flex).then(|| row(t!(cx, form::always_ready), cx.list(&mut groups.into_iter()))).into())
+        .with(
+            (scenario.plan() == Plan::Flex)
+                .then(|| row(t!(cx, form::always_ready), cx.list(&mut groups.into_iter())))
+                .into(),
+        )
         .with(row(t!(cx, form::executions), traffic))
         .with(row(t!(cx, plan::billed), capacity.billed().text(cx)))
         .with(row(t!(cx, plan::survivors), capacity.survivors().text(cx)))
@@ -73,14 +103,25 @@ fn text_diagram(cx: &Cx) -> String {
         return t!(cx, plan::not_drawn);
     }
     let capacity = cx.assessment.capacity();
-    let line = |name: String, count: u64| format!("{name}  {}{count}", if count <= MOST_SQUARES { "■ ".repeat(count as usize) } else { "■ × ".to_owned() });
+    let line = |name: String, count: u64| {
+        format!(
+            "{name}  {}{count}",
+            if count <= MOST_SQUARES { "■ ".repeat(count as usize) } else { "■ × ".to_owned() }
+        )
+    };
     let zones = match capacity.spread() {
-        Some(spread) => spread.into_iter().enumerate().map(|(zone, count)| line(t!(cx, zones::zone, zone + 1), count)).collect(),
+        Some(spread) => {
+            spread.into_iter().enumerate().map(|(zone, count)| line(t!(cx, zones::zone, zone + 1), count)).collect()
+        }
         None => vec![line(t!(cx, plan::any_zone), capacity.billed())],
     };
     let storage = support::accounts(cx.scenario).map(|(account, kind)| {
         let account = cx.name(names::account, account.word());
-        if kind.spans_zones() { t!(cx, zones::storage_spans, account, kind.label()) } else { t!(cx, zones::storage_single, account, kind.label()) }
+        if kind.spans_zones() {
+            t!(cx, zones::storage_spans, account, kind.label())
+        } else {
+            t!(cx, zones::storage_single, account, kind.label())
+        }
     });
     zones.into_iter().chain(storage).collect::<Vec<_>>().join("\n")
 }
@@ -92,7 +133,12 @@ fn sources(cx: &Cx, record: &Node) -> Node {
     list.push(h!("li", t!(cx, record::region_list, list_date)));
     let mut seen = Vec::new();
     let cited = record.values_of("data-rule");
-    for rule in cited.iter().flat_map(|ids| ids.split(' ')).filter_map(Rule::find).filter(|rule| rule.standing != Standing::Derived) {
+    for rule in cited
+        .iter()
+        .flat_map(|ids| ids.split(' '))
+        .filter_map(Rule::find)
+        .filter(|rule| rule.standing != Standing::Derived)
+    {
         if let Some(address) = rule.url.filter(|address| !seen.contains(address)) {
             seen.push(address);
             let date = rule.date.map_or_else(|| t!(cx, record::undated), str::to_owned);

@@ -24,7 +24,8 @@ pub fn draw(cx: &Cx, rows: &[&RegionRow]) -> Node {
     let price = |row: &RegionRow| row.monthly.filter(|_| row.blocker.is_none() && row.spread == cx.assessment.spread);
     let prices = || rows.iter().filter_map(|row| price(row));
     let (lowest, highest) = (prices().min().unwrap_or_default(), prices().max().unwrap_or_default());
-    let band_top = |band: usize| lowest + (highest - lowest) * Decimal::from(band + 1) / Decimal::from(PRICE_BANDS.len());
+    let band_top =
+        |band: usize| lowest + (highest - lowest) * Decimal::from(band + 1) / Decimal::from(PRICE_BANDS.len());
     let mark_of = |row: &RegionRow| match (cx.display.map, price(row)) {
         (MapColour::Support, _) => row.support.word(),
         (MapColour::Price, Some(cost)) => PRICE_BANDS[(0..2).take_while(|band| cost > band_top(*band)).count()],
@@ -33,18 +34,27 @@ pub fn draw(cx: &Cx, rows: &[&RegionRow]) -> Node {
     let (view_box, zoom) = frame(rows);
     let place = |row: &&RegionRow| {
         let (latitude, longitude) = row.region.position?;
-        let name = [row.region.text(cx), cx.name(names::support, row.support.word()), cx.money.amount_or_unknown(row.monthly)].join(" · ");
+        let name =
+            [row.region.text(cx), cx.name(names::support, row.support.word()), cx.money.amount_or_unknown(row.monthly)]
+                .join(" · ");
         let mark = mark(mark_of(row), longitude as i64, -latitude as i64, zoom).with(h!("title", name));
         Some(mark.flag("data-current", row.region == cx.scenario.region))
     };
     let map = h!("svg.map", h!("path.land").attr("d", LAND.trim()), each(&mut rows.iter().filter_map(place)));
     let map = map.attr("viewBox", &view_box).attr("role", "img").attr("aria-label", &t!(cx, map::description));
 
-    let key = |kind: &str, label: String| h!("li", h!("svg.map-key", mark(kind, 0, 0, 1)).attr("viewBox", "-4 -4 8 8"), label);
+    let key = |kind: &str, label: String| {
+        h!("li", h!("svg.map-key", mark(kind, 0, 0, 1)).attr("viewBox", "-4 -4 8 8"), label)
+    };
     let keys = match cx.display.map {
-        MapColour::Support => each(&mut Support::ALL.iter().map(|support| key(support.word(), cx.name(names::support, support.word())))),
+        MapColour::Support => {
+            each(&mut Support::ALL.iter().map(|support| key(support.word(), cx.name(names::support, support.word()))))
+        }
         MapColour::Price => {
-            let bands = PRICE_BANDS.iter().enumerate().map(|(band, kind)| key(kind, t!(cx, map::up_to, cx.money.amount(band_top(band)))));
+            let bands = PRICE_BANDS
+                .iter()
+                .enumerate()
+                .map(|(band, kind)| key(kind, t!(cx, map::up_to, cx.money.amount(band_top(band)))));
             each(&mut bands.into_iter()).with(key(Support::No.word(), t!(cx, map::no_price)))
         }
     };

@@ -34,7 +34,9 @@ fn answer(cx: &Cx, rows: &[RegionRow]) -> Node {
     if count(Support::Yes) + count(Support::Unknown) == 0 {
         return headline(Tone::Bad, t!(cx, regions::nowhere, sku).into(), t!(cx, regions::nowhere_detail).into());
     }
-    let usable = rows.iter().filter(|row| row.support == Support::Yes && row.blocker.is_none() && cx.scenario.allows(row.region));
+    let usable = rows
+        .iter()
+        .filter(|row| row.support == Support::Yes && row.blocker.is_none() && cx.scenario.allows(row.region));
     let priced = usable.filter_map(|row| Some((row.monthly?, row.region)));
     let cheapest = priced.min_by_key(|(monthly, region)| (*monthly, *region != cx.scenario.region));
     let cheapest = cheapest.map(|(monthly, region)| t!(cx, regions::cheapest, region, cx.money.per_period(monthly)));
@@ -75,10 +77,19 @@ fn filtered_and_sorted<'a>(cx: &Cx, all: &'a [RegionRow]) -> Vec<&'a RegionRow> 
         Value::Cost(cost) => cost.map(|cost| (cost, String::new())),
     };
     let mut sorted = Vec::new();
-    for row in all.iter().filter(|row| is_match(row.region, &wanted) && (!display.only_supported || row.support == Support::Yes)) {
+    for row in all
+        .iter()
+        .filter(|row| is_match(row.region, &wanted) && (!display.only_supported || row.support == Support::Yes))
+    {
         let own = key(row);
         let place = sorted.partition_point(|(other, _): &(Option<_>, _)| match (other, &own) {
-            (Some(other), Some(own)) => if display.reverse { other >= own } else { other <= own },
+            (Some(other), Some(own)) => {
+                if display.reverse {
+                    other >= own
+                } else {
+                    other <= own
+                }
+            }
             (_, own) => own.is_none(),
         });
         sorted.insert(place, (own, row));
@@ -92,7 +103,8 @@ fn listing(cx: &Cx, rows: &[&RegionRow], total: usize) -> Node {
         let is_sorted = display.sort == *column;
         let order = format!("sort={}&reverse={}", column.word(), if is_sorted && !display.reverse { "on" } else { "" });
         let button = cx.button("button.sort", Action::Set(order)).with(cx.name(names::column, column.word()).into());
-        let cell = h!(if matches!(column, Column::Cost | Column::Limit) { "th.number" } else { "th" }, button).attr("scope", "col");
+        let cell = h!(if matches!(column, Column::Cost | Column::Limit) { "th.number" } else { "th" }, button)
+            .attr("scope", "col");
         if is_sorted { cell.attr("aria-sort", if display.reverse { "descending" } else { "ascending" }) } else { cell }
     };
     let line = |row: &&RegionRow| {
@@ -107,8 +119,20 @@ fn listing(cx: &Cx, rows: &[&RegionRow], total: usize) -> Node {
         switch(cx, Key::OnlySupported, t!(cx, regions::only_supported), display.only_supported),
     );
     let download = cx.button("button", Action::Download(spreadsheet)).with(t!(cx, shell::download_csv).into());
-    let dates = t!(cx, regions::dates, RegionList::Zones.date(), RegionList::Premium.date(), RegionList::Flex.date(), RegionList::AppService.date());
-    card(title, download).with(filters).with(h!("div.dense", grid)).with(cited(cx, "p.note", dates, "REG-1 REG-2 REG-6 X-8"))
+    let dates = t!(
+        cx,
+        regions::dates,
+        RegionList::Zones.date(),
+        RegionList::Premium.date(),
+        RegionList::Flex.date(),
+        RegionList::AppService.date()
+    );
+    card(title, download).with(filters).with(h!("div.dense", grid)).with(cited(
+        cx,
+        "p.note",
+        dates,
+        "REG-1 REG-2 REG-6 X-8",
+    ))
 }
 
 fn cost_remark(cx: &Cx, row: &RegionRow) -> Option<String> {
@@ -124,7 +148,9 @@ fn cost_remark(cx: &Cx, row: &RegionRow) -> Option<String> {
 
 fn cell(cx: &Cx, row: &RegionRow, column: Column) -> Node {
     match value(cx, row, column) {
-        Value::Name(name) if column == Column::Region => row_heading(cx.setter("button.link", Key::Region.word(), row.region.name).with(name.into())),
+        Value::Name(name) if column == Column::Region => {
+            row_heading(cx.setter("button.link", Key::Region.word(), row.region.name).with(name.into()))
+        }
         Value::Name(name) => h!("td.wrapping", name),
         Value::Support(support) => h!("td", support_badge(cx, support)),
         Value::Count(count) => h!("td.number", count.map_or_else(|| t!(cx, format::unknown), |count| count.text(cx))),
@@ -136,8 +162,11 @@ fn cell(cx: &Cx, row: &RegionRow, column: Column) -> Node {
 }
 
 fn spreadsheet(cx: &Cx) -> (String, String) {
-    let label = |column: &Column| if *column == Column::Cost { t!(cx, shell::usd_monthly) } else { cx.name(names::column, column.word()) };
-    let head = [t!(cx, regions::arm_name)].into_iter().chain(Column::ALL.iter().map(label)).chain([t!(cx, regions::remark)]);
+    let label = |column: &Column| {
+        if *column == Column::Cost { t!(cx, shell::usd_monthly) } else { cx.name(names::column, column.word()) }
+    };
+    let head =
+        [t!(cx, regions::arm_name)].into_iter().chain(Column::ALL.iter().map(label)).chain([t!(cx, regions::remark)]);
     let mut lines: Vec<Vec<String>> = vec![head.collect()];
     for row in filtered_and_sorted(cx, &by_region(cx.scenario, cx.catalog)) {
         let cell = |column: &Column| match value(cx, row, *column) {
@@ -147,17 +176,29 @@ fn spreadsheet(cx: &Cx) -> (String, String) {
             Value::Cost(Some(cost)) => cents(cost).to_string(),
             Value::Count(None) | Value::Cost(None) => t!(cx, format::unknown),
         };
-        lines.push([row.region.name.to_owned()].into_iter().chain(Column::ALL.iter().map(cell)).chain([cost_remark(cx, row).unwrap_or_default()]).collect());
+        lines.push(
+            [row.region.name.to_owned()]
+                .into_iter()
+                .chain(Column::ALL.iter().map(cell))
+                .chain([cost_remark(cx, row).unwrap_or_default()])
+                .collect(),
+        );
     }
     ("zonewise-regions.csv".to_owned(), csv::document(&lines))
 }
 
 fn paste(cx: &Cx) -> Node {
     let pasted = &cx.session.pasted_regions;
-    let field = h!("textarea.code").attr("name", PASTED_REGIONS).attr("value", pasted).attr("rows", "3").attr("spellcheck", "false");
+    let field = h!("textarea.code")
+        .attr("name", PASTED_REGIONS)
+        .attr("value", pasted)
+        .attr("rows", "3")
+        .attr("spellcheck", "false");
     let outcome = match (!pasted.trim().is_empty()).then(|| read_flex_regions(pasted)) {
         Some(Err(error)) => Some(h!("p.error", cx.paste_error(error)).attr("role", "alert")),
-        Some(Ok(list)) if !list.unknown.is_empty() => Some(note(t!(cx, paste::skipped, cx.list(&mut list.unknown.into_iter().take(5))))),
+        Some(Ok(list)) if !list.unknown.is_empty() => {
+            Some(note(t!(cx, paste::skipped, cx.list(&mut list.unknown.into_iter().take(5)))))
+        }
         _ => None,
     };
     let in_use = cx.scenario.flex_regions.as_ref().map(|listed| {

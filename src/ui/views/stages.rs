@@ -14,7 +14,9 @@ use crate::ui::markup::{Node, each, h};
 fn sequence(cx: &Cx) -> Option<(Key, &'static [&'static str], &'static Names, usize)> {
     match cx.view {
         View::Outage => Some((Key::Stage, Stage::WORDS, names::stage, cx.display.drill.stage.index())),
-        View::MultiRegion => Some((Key::Failover, FailoverStage::WORDS, names::failover_stage, cx.display.failover.index())),
+        View::MultiRegion => {
+            Some((Key::Failover, FailoverStage::WORDS, names::failover_stage, cx.display.failover.index()))
+        }
         _ => None,
     }
 }
@@ -33,6 +35,8 @@ pub fn controls(cx: &Cx) -> Node {
         h!("li", if index == current { button.attr("aria-current", "step") } else { button })
     };
     let next = cx.setter("button", key.word(), stages[(current + 1) % stages.len()]).with(t!(cx, drill::next).into());
-    let play = cx.button("button", Action::TogglePlay).with(if cx.session.playing { t!(cx, drill::pause) } else { t!(cx, drill::play) }.into());
+    let play = cx
+        .button("button", Action::TogglePlay)
+        .with(if cx.session.playing { t!(cx, drill::pause) } else { t!(cx, drill::play) }.into());
     h!("div.stages", h!("ol", each(&mut stages.iter().enumerate().map(step))), h!("div.buttons", next, play))
 }

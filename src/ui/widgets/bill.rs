@@ -19,8 +19,11 @@ const STALE_AFTER_DAYS: u32 = 90;
 /// `2 × 1 vCPU × 730 h × $0.16`.
 pub fn formula(cx: &Cx, line: &Line) -> String {
     let unit = line.quantity.meter.kind().unit();
-    let over_period = |monthly: Decimal| cx.number(cx.money.period.of(monthly), if monthly < Decimal::ONE_THOUSAND { 4 } else { 2 });
-    let counted = |monthly: Decimal| t!(cx, bill::counted, over_period(monthly), cx.name(names::counted, unit.word())).trim_end().to_owned();
+    let over_period =
+        |monthly: Decimal| cx.number(cx.money.period.of(monthly), if monthly < Decimal::ONE_THOUSAND { 4 } else { 2 });
+    let counted = |monthly: Decimal| {
+        t!(cx, bill::counted, over_period(monthly), cx.name(names::counted, unit.word())).trim_end().to_owned()
+    };
     let quantity = match line.quantity.standing {
         Some(standing) => {
             let size_unit = if unit == Unit::VcpuHour { "vCPU" } else { "GB" };
@@ -29,14 +32,20 @@ pub fn formula(cx: &Cx, line: &Line) -> String {
                 Unit::GbSecond => t!(cx, bill::seconds, over_period(SECONDS_PER_MONTH.into())),
                 _ => t!(cx, bill::hours, over_period(HOURS_PER_MONTH.into())),
             };
-            [Some(cx.number(standing.instances, 4)), size, Some(time)].into_iter().flatten().collect::<Vec<_>>().join(" × ")
+            [Some(cx.number(standing.instances, 4)), size, Some(time)]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(" × ")
         }
         None if line.granted().is_zero() => counted(line.quantity.amount.central),
         None => t!(cx, bill::less_grant, counted(line.quantity.amount.central), over_period(line.granted())),
     };
     let Some(tariff) = &line.tariff else { return quantity };
     let priced = |quantity: String, rate| match unit {
-        Unit::Million | Unit::TenThousand => t!(cx, bill::priced_per, quantity, cx.money.rate(rate), cx.name(names::unit, unit.word())),
+        Unit::Million | Unit::TenThousand => {
+            t!(cx, bill::priced_per, quantity, cx.money.rate(rate), cx.name(names::unit, unit.word()))
+        }
         _ => [quantity, cx.money.rate(rate)].join(" × "),
     };
     let parts: Vec<_> = tariff.parts(line.quantity.amount.central).collect();
@@ -51,13 +60,21 @@ pub fn provenance(cx: &Cx, line: &Line) -> String {
     let discount = cx.scenario.pricing.discount_percent;
     match line.tariff.as_ref().map(|tariff| tariff.origin) {
         None => t!(cx, bill::no_price),
-        Some(Origin::Typed) if cx.editor.is_company_value(&rate_field(line.place, line.quantity.meter)) => t!(cx, bill::company_rate),
+        Some(Origin::Typed) if cx.editor.is_company_value(&rate_field(line.place, line.quantity.meter)) => {
+            t!(cx, bill::company_rate)
+        }
         Some(Origin::Typed) => t!(cx, bill::typed_rate),
         Some(Origin::List { read, savings }) => {
-            let price = if savings == Savings::None { t!(cx, bill::list_price, read) } else { t!(cx, bill::savings_price, read) };
+            let price = if savings == Savings::None {
+                t!(cx, bill::list_price, read)
+            } else {
+                t!(cx, bill::savings_price, read)
+            };
             match discount.is_zero() {
                 true => price,
-                false if cx.editor.is_company_value(Key::Discount.word()) => t!(cx, bill::company_discount, price, discount),
+                false if cx.editor.is_company_value(Key::Discount.word()) => {
+                    t!(cx, bill::company_discount, price, discount)
+                }
                 false => t!(cx, bill::discounted, price, discount),
             }
         }
@@ -69,7 +86,11 @@ pub fn line_heading(cx: &Cx, line: &Line) -> Node {
 }
 
 pub fn amount_cell(cx: &Cx, line: &Line) -> Node {
-    h!("td.number", cx.money.amount_or_unknown(line.amount.map(|amount| amount.central)), h!("small", formula(cx, line)))
+    h!(
+        "td.number",
+        cx.money.amount_or_unknown(line.amount.map(|amount| amount.central)),
+        h!("small", formula(cx, line))
+    )
 }
 
 /// A total with a missing part is never shown as if it were whole.
@@ -98,7 +119,12 @@ pub fn total_cell(cx: &Cx, bill: &Bill) -> Node {
 /// One design's bill, with the place of each line.
 pub fn itemised(cx: &Cx, bill: &Bill) -> Node {
     let row = |line: &Line| h!("tr", line_heading(cx, line), h!("td", cx.place(line.place)), amount_cell(cx, line));
-    let rows = each(&mut bill.lines.iter().map(row)).with(h!("tr.total", row_heading(t!(cx, bill::total).into()), h!("td"), total_cell(cx, bill)));
+    let rows = each(&mut bill.lines.iter().map(row)).with(h!(
+        "tr.total",
+        row_heading(t!(cx, bill::total).into()),
+        h!("td"),
+        total_cell(cx, bill)
+    ));
     table(&t!(cx, bill::title), headings(&[t!(cx, bill::item), t!(cx, bill::place), numeric(cost_heading(cx))]), rows)
 }
 
@@ -126,7 +152,9 @@ pub fn missing_rates(cx: &Cx, bill: &Bill) -> Node {
 
 pub fn staleness(cx: &Cx, bill: &Bill) -> Node {
     let today = cx.session.options.today;
-    let is_stale = |line: &&Line| line.read().zip(today).is_some_and(|(read, today)| today.days() > read.days() + STALE_AFTER_DAYS);
+    let is_stale = |line: &&Line| {
+        line.read().zip(today).is_some_and(|(read, today)| today.days() > read.days() + STALE_AFTER_DAYS)
+    };
     let oldest = bill.lines.iter().filter(is_stale).filter_map(Line::read).min();
     oldest.map(|read| note(t!(cx, bill::stale, u64::from(STALE_AFTER_DAYS), read)).flag("data-stale", true)).into()
 }

@@ -77,7 +77,11 @@ impl Chart {
 }
 
 pub fn line_key(series: &str, label: String) -> Node {
-    h!("li", h!("svg.key", h!("line.series").attr("data-series", series).attr("x2", "28").attr("y1", "6").attr("y2", "6")), label)
+    h!(
+        "li",
+        h!("svg.key", h!("line.series").attr("data-series", series).attr("x2", "28").attr("y1", "6").attr("y2", "6")),
+        label
+    )
 }
 
 pub fn bar_key(label: String) -> Node {

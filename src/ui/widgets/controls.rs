@@ -46,7 +46,9 @@ pub fn hint(text: String) -> Node {
 }
 
 pub fn stepper(cx: &Cx, key: Key, label: String, current: u64) -> Node {
-    let step = |sign: &str, name: String, to: u64| cx.setter("button", key.word(), &to.to_string()).with(sign.into()).attr("aria-label", &name);
+    let step = |sign: &str, name: String, to: u64| {
+        cx.setter("button", key.word(), &to.to_string()).with(sign.into()).attr("aria-label", &name)
+    };
     let controls = h!(
         "div.stepper",
         step("−", t!(cx, form::fewer), current.saturating_sub(1).max(1)),
@@ -97,7 +99,11 @@ pub fn captioned(label: String, control: Node) -> Node {
 
 /// A box that writes `on` into the field when it is ticked, and `off` when it is cleared.
 pub fn checkbox(cx: &Cx, key: Key, on: &str, off: &str, checked: bool) -> Node {
-    control(cx, "input", key.word()).attr("type", "checkbox").attr("value", on).attr("data-off", off).flag("checked", checked)
+    control(cx, "input", key.word())
+        .attr("type", "checkbox")
+        .attr("value", on)
+        .attr("data-off", off)
+        .flag("checked", checked)
 }
 
 pub fn switch(cx: &Cx, key: Key, label: String, on: bool) -> Node {

@@ -11,11 +11,25 @@ use crate::ui::markup::{Node, each, h};
 /// Whether a finding explains the verdict, and so belongs right under it.
 pub fn explains_verdict(advice: &Advice) -> bool {
     use Finding::*;
-    matches!(advice.finding, SizeHasNoZones | RegionHasNoSupport | RegionNotListed | Nonzonal | StorageNotZonal(..) | PeakShortfall { .. } | ProvisionPastLimit(_) | Limit(_) | RegionNotAllowed)
+    matches!(
+        advice.finding,
+        SizeHasNoZones
+            | RegionHasNoSupport
+            | RegionNotListed
+            | Nonzonal
+            | StorageNotZonal(..)
+            | PeakShortfall { .. }
+            | ProvisionPastLimit(_)
+            | Limit(_)
+            | RegionNotAllowed
+    )
 }
 
 pub fn list(cx: &Cx, wanted: &dyn Fn(&Advice) -> bool) -> Node {
-    h!("ul.findings", each(&mut cx.assessment.advice.iter().filter(|advice| wanted(advice)).map(|advice| item(cx, advice))))
+    h!(
+        "ul.findings",
+        each(&mut cx.assessment.advice.iter().filter(|advice| wanted(advice)).map(|advice| item(cx, advice)))
+    )
 }
 
 fn item(cx: &Cx, advice: &Advice) -> Node {
@@ -37,9 +51,13 @@ pub fn fix_button(cx: &Cx, fix: Fix) -> Node {
     let cost = Quote::of(&fixed, cx.catalog).compute.monthly();
     let price = match (fix, cost, cx.assessment.compute_monthly()) {
         (Fix::Move(..), Some(cost), _) => Some(cx.money.per_period(cost)),
-        (_, Some(cost), Some(now)) if cost != now => Some(t!(cx, format::per_period, cx.money.difference(cost - now), cx.money.period_name())),
+        (_, Some(cost), Some(now)) if cost != now => {
+            Some(t!(cx, format::per_period, cx.money.difference(cost - now), cx.money.period_name()))
+        }
         _ => None,
     };
     let label = cx.fix(fix, cx.scenario, &fixed);
-    cx.adopter("button.fix", fixed, None).with(label.into()).with(price.map(|price| h!("span.price", " ", price)).into())
+    cx.adopter("button.fix", fixed, None)
+        .with(label.into())
+        .with(price.map(|price| h!("span.price", " ", price)).into())
 }

@@ -98,13 +98,18 @@ pub fn external_link(address: &str, label: String) -> Node {
 }
 
 pub fn command(cx: &Cx, text: fn(&Cx) -> String) -> Node {
-    h!("div.command", h!("code", text(cx)), cx.button("button.small", Action::Copy(text)).with(t!(cx, shell::copy).into()))
+    h!(
+        "div.command",
+        h!("code", text(cx)),
+        cx.button("button.small", Action::Copy(text)).with(t!(cx, shell::copy).into())
+    )
 }
 
 /// Links each rule to its source. What we derived ourselves says so.
 pub fn rule_links(cx: &Cx, ids: &str) -> Node {
     let link = |rule: &Rule| {
-        let label = if rule.standing == Standing::Derived { t!(cx, shell::derived_rule, rule.id) } else { rule.id.to_owned() };
+        let label =
+            if rule.standing == Standing::Derived { t!(cx, shell::derived_rule, rule.id) } else { rule.id.to_owned() };
         let standing = cx.name(names::standing, rule.standing.word());
         let link = match rule.url {
             Some(address) => external_link(address, label),

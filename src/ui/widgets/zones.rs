@@ -36,7 +36,8 @@ pub fn chips(cx: &Cx, counts: &[(Chip, u64)]) -> Node {
             row.push(each(&mut (0..*count).map(|_| chip(*kind))));
         }
     }
-    let described = cx.list(&mut present().map(|(kind, count)| t!(cx, zones::count_of, cx.name(names::chip, kind.word()), count)));
+    let described =
+        cx.list(&mut present().map(|(kind, count)| t!(cx, zones::count_of, cx.name(names::chip, kind.word()), count)));
     row.attr("aria-label", &if described.is_empty() { t!(cx, zones::empty) } else { described })
 }
 

@@ -39,7 +39,14 @@ pub struct AuditState {
 
 impl Default for AuditState {
     fn default() -> Self {
-        Self { job: Job::default(), status: AuditStatus::Idle, progress: 0, page: 0, encoded: Vec::new(), report: OnceLock::new() }
+        Self {
+            job: Job::default(),
+            status: AuditStatus::Idle,
+            progress: 0,
+            page: 0,
+            encoded: Vec::new(),
+            report: OnceLock::new(),
+        }
     }
 }
 
@@ -56,7 +63,9 @@ impl AuditState {
     /// Takes on the scenario's prices and policy. True if that makes the report out of date.
     pub fn follow_terms(&mut self, scenario: &Scenario) -> bool {
         let Scenario { pricing, flex_regions, allowed_regions, .. } = scenario.clone();
-        let terms = link::write(&Scenario { pricing, flex_regions, allowed_regions, ..Scenario::neutral(Plan::Premium) }).to_link();
+        let terms =
+            link::write(&Scenario { pricing, flex_regions, allowed_regions, ..Scenario::neutral(Plan::Premium) })
+                .to_link();
         std::mem::replace(&mut self.job.terms, terms) != self.job.terms && !self.encoded.is_empty()
     }
 
@@ -93,20 +102,27 @@ fn cost_text(cx: &Cx, cost: Option<Cost>) -> String {
 }
 
 fn answer(cx: &Cx, report: Option<&Report>) -> Node {
-    let Some(report) = report else { return headline(Tone::Note, t!(cx, audit::invitation).into(), t!(cx, audit::privacy).into()) };
+    let Some(report) = report else {
+        return headline(Tone::Note, t!(cx, audit::invitation).into(), t!(cx, audit::privacy).into());
+    };
     let plans = &report.plans;
     if plans.is_empty() {
         return headline(Tone::Unknown, t!(cx, audit::no_plans).into(), t!(cx, audit::no_plans_detail).into());
     }
     let count = |wanted: &dyn Fn(&PlanRow) -> bool| plans.iter().filter(|plan| wanted(plan)).count();
-    let (safe, unsettled) = (count(&|plan| plans::tone(plan) == Tone::Good), count(&|plan| plans::tone(plan) == Tone::Unknown));
+    let (safe, unsettled) =
+        (count(&|plan| plans::tone(plan) == Tone::Good), count(&|plan| plans::tone(plan) == Tone::Unknown));
     let exposed = count(&|plan| !matches!(plan.verdict, Verdict::ZoneRedundant | Verdict::Unknown));
     let unpriced = count(&|plan| !is_priced(plan));
 
     let mut detail = Node::list();
     if unpriced < plans.len() {
         let amount = |name, cost| h!("strong", cost_text(cx, Some(total(plans, cost)))).attr("data-total", name);
-        let amounts = [amount("today", |plan| plan.today), cx.money.period_name().into(), amount("zone-redundant", |plan| plan.zone_redundant_cost)];
+        let amounts = [
+            amount("today", |plan| plan.today),
+            cx.money.period_name().into(),
+            amount("zone-redundant", |plan| plan.zone_redundant_cost),
+        ];
         detail.push(cx.rich(sentences::totals, amounts));
     }
     detail.push((unpriced > 0).then(|| t!(cx, audit::unpriced, unpriced)).into());

@@ -25,16 +25,35 @@ pub fn draw(cx: &Cx, report: &Report) -> Node {
     let pages = report.plans.len().div_ceil(PLANS_PER_PAGE);
     let page = cx.session.audit.page.min(pages - 1);
     let shown = report.plans.iter().skip(page * PLANS_PER_PAGE).take(PLANS_PER_PAGE);
-    let head = headings(&[t!(cx, form::plan), t!(cx, audit::verdict), numeric(t!(cx, audit::today)), numeric(t!(cx, audit::once_redundant)), t!(cx, audit::open_column)]);
+    let head = headings(&[
+        t!(cx, form::plan),
+        t!(cx, audit::verdict),
+        numeric(t!(cx, audit::today)),
+        numeric(t!(cx, audit::once_redundant)),
+        t!(cx, audit::open_column),
+    ]);
 
-    let lacks_region = report.plans.iter().any(|plan| plan.questions.iter().any(|(question, _)| *question == Question::Region));
+    let lacks_region =
+        report.plans.iter().any(|plan| plan.questions.iter().any(|(question, _)| *question == Question::Region));
     let any_region = lacks_region.then(|| {
         let regions = &mut Region::all().iter().map(|region| (region.name, region.text(cx)));
-        h!("div.inset.fields.aligned", labelled(t!(cx, audit::any_region), answer_control(cx, ANY_REGION, &t!(cx, audit::choose), regions)))
+        h!(
+            "div.inset.fields.aligned",
+            labelled(t!(cx, audit::any_region), answer_control(cx, ANY_REGION, &t!(cx, audit::choose), regions))
+        )
     });
     let turn = |label: String, to: usize| cx.setter("button.small", AUDIT_PAGE, &to.to_string()).with(label.into());
-    let pager = (pages > 1).then(|| h!("div.buttons", turn(t!(cx, audit::previous), page.saturating_sub(1)), t!(cx, audit::page, page + 1, pages), turn(t!(cx, audit::next), (page + 1).min(pages - 1))));
-    let strays = (!report.stray_apps.is_empty()).then(|| note(t!(cx, audit::stray_apps, report.stray_apps.len(), app_names(cx, &mut report.stray_apps.iter()))));
+    let pager = (pages > 1).then(|| {
+        h!(
+            "div.buttons",
+            turn(t!(cx, audit::previous), page.saturating_sub(1)),
+            t!(cx, audit::page, page + 1, pages),
+            turn(t!(cx, audit::next), (page + 1).min(pages - 1))
+        )
+    });
+    let strays = (!report.stray_apps.is_empty()).then(|| {
+        note(t!(cx, audit::stray_apps, report.stray_apps.len(), app_names(cx, &mut report.stray_apps.iter())))
+    });
 
     let title = t!(cx, audit::plans, report.plans.len());
     card(title.clone(), cx.button("button", Action::Download(spreadsheet)).with(t!(cx, shell::download_csv).into()))
@@ -47,7 +66,8 @@ pub fn draw(cx: &Cx, report: &Report) -> Node {
 
 /// A zone-redundant plan whose storage or region is unknown is neither passed nor failed.
 pub fn tone(plan: &PlanRow) -> Tone {
-    let unsettled = plan.verdict == Verdict::ZoneRedundant && (plan.region.is_none() || plan.gaps.contains(&Gap::StorageUnknown));
+    let unsettled =
+        plan.verdict == Verdict::ZoneRedundant && (plan.region.is_none() || plan.gaps.contains(&Gap::StorageUnknown));
     if unsettled { Tone::Unknown } else { verdict_tone(plan.verdict) }
 }
 
@@ -74,7 +94,10 @@ fn moved_to(cx: &Cx, plan: &PlanRow) -> Option<String> {
 fn row(cx: &Cx, plan: &PlanRow) -> Node {
     let os = plan.linux.map(|linux| cx.name(names::os, if linux { "linux" } else { "windows" }));
     let instances = plan.capacity.filter(|count| *count > 0).map(|count| t!(cx, ladder::instances, count));
-    let facts: Vec<String> = [plan.sku.clone(), os, instances, plan.region.as_ref().map(|region| cx.place(region))].into_iter().flatten().collect();
+    let facts: Vec<String> = [plan.sku.clone(), os, instances, plan.region.as_ref().map(|region| cx.place(region))]
+        .into_iter()
+        .flatten()
+        .collect();
     let named = app_names(cx, &mut plan.apps.iter().map(|app| &app.name));
     let apps = t!(cx, audit::apps, plan.apps.len());
     let heading = h!(
@@ -90,10 +113,18 @@ fn row(cx: &Cx, plan: &PlanRow) -> Node {
         "div.field",
         badge(tone(plan), verdict_text(cx, plan).into()),
         h!("ul.notes", each(&mut plan.gaps.iter().map(gap))),
-        h!("div.fields", each(&mut plan.questions.iter().map(|(asked, understood)| flagged_unless(cx, question(cx, plan, *asked), *understood)))),
+        h!(
+            "div.fields",
+            each(&mut plan.questions.iter().map(|(asked, understood)| flagged_unless(
+                cx,
+                question(cx, plan, *asked),
+                *understood
+            )))
+        ),
     );
     let open = plan.link.as_ref().filter(|_| cx.session.options.views.contains(&View::Plan)).map(|link| {
-        let button = cx.adopter("button.small", link::parse(link).scenario, Some(View::Plan)).with(t!(cx, audit::open).into());
+        let button =
+            cx.adopter("button.small", link::parse(link).scenario, Some(View::Plan)).with(t!(cx, audit::open).into());
         button.attr("aria-label", &[t!(cx, audit::open), name(cx, &plan.name)].join(" "))
     });
     let row = h!(
@@ -123,7 +154,10 @@ fn question(cx: &Cx, plan: &PlanRow, question: Question) -> Node {
         _ if choices.is_empty() => String::new(),
         _ => t!(cx, audit::choose),
     };
-    labelled(cx.name(names::question, question.word()), answer_control(cx, &question.field(&plan.key), &neutral, &mut choices.into_iter()))
+    labelled(
+        cx.name(names::question, question.word()),
+        answer_control(cx, &question.field(&plan.key), &neutral, &mut choices.into_iter()),
+    )
 }
 
 fn spreadsheet(cx: &Cx) -> (String, String) {
@@ -143,8 +177,18 @@ fn spreadsheet(cx: &Cx) -> (String, String) {
     let unknown = || t!(cx, format::unknown);
     let amount = |cost: Option<Cost>| cost.map_or_else(unknown, |cost| cents(cost.monthly()).to_string());
     for plan in cx.session.audit.report().iter().flat_map(|report| &report.plans) {
-        let at_least = [plan.today, plan.zone_redundant_cost].iter().flatten().any(|cost| cost.at_least).then(|| t!(cx, audit::lower_bound));
-        let remarks: Vec<String> = plan.gaps.iter().map(|gap| cx.name(names::gap, gap.word())).chain(at_least).chain(moved_to(cx, plan)).collect();
+        let at_least = [plan.today, plan.zone_redundant_cost]
+            .iter()
+            .flatten()
+            .any(|cost| cost.at_least)
+            .then(|| t!(cx, audit::lower_bound));
+        let remarks: Vec<String> = plan
+            .gaps
+            .iter()
+            .map(|gap| cx.name(names::gap, gap.word()))
+            .chain(at_least)
+            .chain(moved_to(cx, plan))
+            .collect();
         rows.push(vec![
             name(cx, &plan.name),
             plan.address.clone().unwrap_or_default(),

@@ -17,7 +17,11 @@ use crate::ui::widgets::{Tone, badge, card, cited, fold};
 pub fn draw(cx: &Cx, design: &TwoRegions) -> Node {
     let region = |site: &Site| {
         let (part, is_down) = (&design.sites[site.index()], is_down(cx, *site));
-        let next = format!("fail-region={}&failover={}", site.word(), if is_down { FailoverStage::Healthy } else { FailoverStage::Down }.word());
+        let next = format!(
+            "fail-region={}&failover={}",
+            site.word(),
+            if is_down { FailoverStage::Healthy } else { FailoverStage::Down }.word()
+        );
         let role = if is_down { t!(cx, outage::down) } else { cx.name(names::site, site.word()) };
         cx.button("button.zone", Action::Set(next))
             .state("aria-pressed", is_down)
@@ -60,13 +64,21 @@ fn diagram(cx: &Cx, design: &TwoRegions, flow: Flow, state: FlowState) -> Node {
             false => (t!(cx, failover::idle), Tone::Note),
         };
         let region = design.sites[site.index()].scenario.region;
-        let namespace = has_namespace.then(|| Node::list().with(h!("span.box", t!(cx, failover::namespace))).with(h!("span.arrow", t!(cx, failover::direct))));
+        let namespace = has_namespace.then(|| {
+            Node::list()
+                .with(h!("span.box", t!(cx, failover::namespace)))
+                .with(h!("span.arrow", t!(cx, failover::direct)))
+        });
         let app = h!("span.box", t!(cx, failover::app, region), h!("small", condition)).tone(tone.word());
         h!("div.branch", h!("span.arrow"), namespace, app).flag("data-idle", !receives)
     };
     let source = h!("span.box", cx.name(names::flow_source, flow.word()));
     let router = h!("span.box", cx.name(names::flow_router, flow.word())).tone(Tone::Note.word());
-    h!("div.flow", h!("div.branch", source, h!("span.arrow"), router), h!("div.branches", each(&mut Site::ALL.iter().map(branch))))
+    h!(
+        "div.flow",
+        h!("div.branch", source, h!("span.arrow"), router),
+        h!("div.branches", each(&mut Site::ALL.iter().map(branch)))
+    )
 }
 
 fn explanation(cx: &Cx, flow: Flow) -> String {
@@ -89,7 +101,13 @@ fn settings(cx: &Cx, flow: Flow) -> Node {
             let fields = h!(
                 "div.fields",
                 named_select(cx, Key::FrontDoor, t!(cx, failover::tier), names::edge_tier, recovery.front_door.word()),
-                named_select(cx, Key::FrontDoorZone, t!(cx, failover::billing_zone), names::billing_zone, recovery.billing_zone.word()),
+                named_select(
+                    cx,
+                    Key::FrontDoorZone,
+                    t!(cx, failover::billing_zone),
+                    names::billing_zone,
+                    recovery.billing_zone.word()
+                ),
                 text(cx, Key::EgressGb, t!(cx, failover::egress), ""),
                 number(cx, Key::ProbeInterval, t!(cx, failover::interval), neutral.probe.interval_seconds),
                 number(cx, Key::ProbeSamples, t!(cx, failover::samples), neutral.probe.samples),
@@ -98,13 +116,29 @@ fn settings(cx: &Cx, flow: Flow) -> Node {
             );
             fold(t!(cx, failover::front_door_settings), fields)
         }
-        Flow::EventHubs => h!("div.fields", named_select(cx, Key::EventHubs, t!(cx, failover::tier), names::edge_tier, recovery.event_hubs.word()), units()),
+        Flow::EventHubs => h!(
+            "div.fields",
+            named_select(cx, Key::EventHubs, t!(cx, failover::tier), names::edge_tier, recovery.event_hubs.word()),
+            units()
+        ),
         Flow::ServiceBus => h!("div.fields", units()),
         Flow::Durable => {
             let fields = h!(
                 "div.fields",
-                named_select(cx, Key::DurableRecovery, t!(cx, failover::scenario), names::durable_recovery, recovery.durable_recovery.word()),
-                named_select(cx, Key::DurableProvider, t!(cx, failover::provider), names::durable_provider, recovery.durable_provider.word()),
+                named_select(
+                    cx,
+                    Key::DurableRecovery,
+                    t!(cx, failover::scenario),
+                    names::durable_recovery,
+                    recovery.durable_recovery.word()
+                ),
+                named_select(
+                    cx,
+                    Key::DurableProvider,
+                    t!(cx, failover::provider),
+                    names::durable_provider,
+                    recovery.durable_provider.word()
+                ),
             );
             let zones = cx.name(names::durable_zones, durable_zones(cx.scenario).word());
             Node::list().with(fields).with(cited(cx, "p.note", zones, "DUR-1 DUR-2 DUR-3 DUR-4"))

@@ -11,7 +11,13 @@ use crate::ui::widgets::bill::{cost_heading, total_cell};
 use crate::ui::widgets::{cited, headings, numeric, row_heading, table};
 
 pub fn ladder_table(cx: &Cx, rungs: &[Rung], with_buttons: bool) -> Node {
-    let head = headings(&[t!(cx, ladder::level), numeric(cost_heading(cx)), t!(cx, ladder::survives), t!(cx, ladder::downtime), t!(cx, ladder::data_loss)]);
+    let head = headings(&[
+        t!(cx, ladder::level),
+        numeric(cost_heading(cx)),
+        t!(cx, ladder::survives),
+        t!(cx, ladder::downtime),
+        t!(cx, ladder::data_loss),
+    ]);
     table(&t!(cx, ladder::title), head, each(&mut rungs.iter().map(|rung| row(cx, rung, with_buttons))))
 }
 
@@ -27,11 +33,17 @@ fn row(cx: &Cx, rung: &Rung, with_buttons: bool) -> Node {
         limit => limit.map(|limit| cx.limit(&rung.scenario, limit)),
     };
     if let Some(obstacle) = obstacle {
-        let cells = Node::list().with(h!("td.number", "–")).with(h!("td.wide", obstacle)).with(h!("td", "–")).with(h!("td", "–"));
+        let cells = Node::list()
+            .with(h!("td.number", "–"))
+            .with(h!("td.wide", obstacle))
+            .with(h!("td", "–"))
+            .with(h!("td", "–"));
         return h!("tr", row_heading(h!("span.unbroken", name)), cells).attr("data-rung", rung.kind.word());
     }
     let (survives, downtime, data_loss) = match rung.kind {
-        RungKind::Nonzonal => (t!(cx, ladder::nothing), t!(cx, ladder::not_stated).into(), t!(cx, ladder::not_stated).into()),
+        RungKind::Nonzonal => {
+            (t!(cx, ladder::nothing), t!(cx, ladder::not_stated).into(), t!(cx, ladder::not_stated).into())
+        }
         RungKind::TwoRegions => (t!(cx, ladder::a_region), by_flow(cx, downtime), by_flow(cx, data_loss)),
         kind => {
             let sentence = if kind == RungKind::ZoneRedundant { sentences::a_zone } else { sentences::a_zone_at_peak };
@@ -45,12 +57,20 @@ fn row(cx: &Cx, rung: &Rung, with_buttons: bool) -> Node {
     });
     let unlisted = (rung.support == Support::Unknown).then(|| h!("small", t!(cx, regions::if_offered)));
     let heading = h!("span.unbroken", name, h!("small", t!(cx, ladder::instances, rung.instances)), adopt);
-    let row = h!("tr", row_heading(heading), total_cell(cx, &rung.bill), h!("td.wide", survives, unlisted), h!("td.wide", downtime), h!("td.wide", data_loss));
+    let row = h!(
+        "tr",
+        row_heading(heading),
+        total_cell(cx, &rung.bill),
+        h!("td.wide", survives, unlisted),
+        h!("td.wide", downtime),
+        h!("td.wide", data_loss)
+    );
     row.attr("data-rung", rung.kind.word())
 }
 
 fn by_flow(cx: &Cx, describe: fn(&Cx, Flow) -> String) -> Node {
-    let line = |flow: Flow| h!("div", t!(cx, ladder::for_flow, cx.name(names::flow, flow.word()), describe(cx, flow)), " ");
+    let line =
+        |flow: Flow| h!("div", t!(cx, ladder::for_flow, cx.name(names::flow, flow.word()), describe(cx, flow)), " ");
     each(&mut flows(cx.scenario).into_iter().map(line))
 }
 

@@ -8,6 +8,7 @@ pub use ladder::ladder_table;
 
 use super::Parts;
 use crate::catalog::{Plan, Support};
+use crate::engine::bill::Bill;
 use crate::engine::recovery::{self, Rung, RungKind, TwoRegions, monthly_downtime_minutes, service_levels};
 use crate::keyword::Keyword;
 use crate::text::messages::{multi as sentences, names};
@@ -16,12 +17,13 @@ use crate::ui::context::Cx;
 use crate::ui::markup::{Node, each, h};
 use crate::ui::widgets::bill::{itemised, missing_rates, staleness, total_text};
 use crate::ui::widgets::{Tone, card, cited, headings, headline, numeric, row_heading, rule_links, table};
-use crate::engine::bill::Bill;
 
 pub fn draw(cx: &Cx) -> Parts {
     let design = recovery::two_regions(cx.scenario, cx.catalog);
     let rungs = recovery::ladder(cx.scenario, design.as_ref(), cx.catalog);
-    let mut body = Node::list().with(card(t!(cx, ladder::title), Node::nothing()).with(ladder_table(cx, &rungs, true)).with(ladder::footnote(cx)));
+    let mut body = Node::list().with(
+        card(t!(cx, ladder::title), Node::nothing()).with(ladder_table(cx, &rungs, true)).with(ladder::footnote(cx)),
+    );
     body.push(second_region::draw(cx, design.as_ref()));
     if let Some(design) = &design {
         body = body.with(failover::draw(cx, design)).with(bill(cx, design));
@@ -35,14 +37,22 @@ fn answer(cx: &Cx, design: Option<&TwoRegions>, rungs: &[Rung]) -> Node {
     };
     let secondary = design.sites[1].scenario.region;
     if let Some((site, limit)) = design.sites.iter().find_map(|site| Some((site, *site.limits.first()?))) {
-        return headline(Tone::Bad, t!(cx, multi::past_limit, site.scenario.region).into(), cx.limit(&site.scenario, limit).into());
+        return headline(
+            Tone::Bad,
+            t!(cx, multi::past_limit, site.scenario.region).into(),
+            cx.limit(&site.scenario, limit).into(),
+        );
     }
     let now = Bill::joined([&cx.assessment.quote().compute, &cx.assessment.storage]);
     let sentence = match rung.bill.monthly().zip(now.monthly()) {
         Some((both, one)) => t!(cx, multi::adds, secondary, cx.money.per_period(both - one)),
         None => t!(cx, multi::adds_unknown, secondary),
     };
-    let totals = [h!("strong", total_text(cx, &rung.bill)).flag("data-two-regions", true), cx.money.period_name().into(), total_text(cx, &now).into()];
+    let totals = [
+        h!("strong", total_text(cx, &rung.bill)).flag("data-two-regions", true),
+        cx.money.period_name().into(),
+        total_text(cx, &now).into(),
+    ];
     let unlisted = (rung.support != Support::Yes).then(|| t!(cx, multi::if_offered));
     headline(Tone::Note, sentence.into(), cx.rich(sentences::totals, totals).with(unlisted.into()))
 }
@@ -50,7 +60,18 @@ fn answer(cx: &Cx, design: Option<&TwoRegions>, rungs: &[Rung]) -> Node {
 fn bill(cx: &Cx, design: &TwoRegions) -> Node {
     let bill = design.bill();
     let probes = design.front_door.as_ref().map(|_| {
-        cited(cx, "li", t!(cx, multi::probes, design.monthly_probes, cx.money.amount_or_unknown(design.probe_cost), cx.money.period_name()), "FD-6")
+        cited(
+            cx,
+            "li",
+            t!(
+                cx,
+                multi::probes,
+                design.monthly_probes,
+                cx.money.amount_or_unknown(design.probe_cost),
+                cx.money.period_name()
+            ),
+            "FD-6",
+        )
     });
     let no_egress = design.front_door.is_some() && cx.scenario.recovery.egress_gb.is_none();
     let notes = h!(
@@ -60,16 +81,27 @@ fn bill(cx: &Cx, design: &TwoRegions) -> Node {
         no_egress.then(|| h!("li", t!(cx, multi::no_egress))),
         cited(cx, "li", t!(cx, multi::unpriced), "BILL-GEN-3"),
     );
-    card(t!(cx, multi::bill), Node::nothing()).with(missing_rates(cx, &bill)).with(itemised(cx, &bill)).with(notes).with(staleness(cx, &bill))
+    card(t!(cx, multi::bill), Node::nothing())
+        .with(missing_rates(cx, &bill))
+        .with(itemised(cx, &bill))
+        .with(notes)
+        .with(staleness(cx, &bill))
 }
 
 fn levels(cx: &Cx) -> Node {
     let (levels, title) = (service_levels(cx.scenario), t!(cx, sla::title));
     let row = |selector, label: String, rules, percent| {
         let minutes = t!(cx, sla::minutes, cx.number(monthly_downtime_minutes(percent), 1));
-        h!(selector, row_heading(h!("span", label, rule_links(cx, rules))), h!("td.number", cx.number(percent, 6) + "%"), h!("td.number", minutes))
+        h!(
+            selector,
+            row_heading(h!("span", label, rule_links(cx, rules))),
+            h!("td.number", cx.number(percent, 6) + "%"),
+            h!("td.number", minutes)
+        )
     };
-    let components = levels.components.iter().map(|(component, percent)| row("tr", cx.name(names::component, component.word()), component.rules(), *percent));
+    let components = levels.components.iter().map(|(component, percent)| {
+        row("tr", cx.name(names::component, component.word()), component.rules(), *percent)
+    });
     let rows = each(&mut components.into_iter())
         .with(row("tr.total", t!(cx, sla::one_region), "SLA-9", levels.one_region))
         .with(levels.two_regions.map(|percent| row("tr.total", t!(cx, sla::two_regions), "SLA-11", percent)).into());
@@ -78,7 +110,12 @@ fn levels(cx: &Cx) -> Node {
         Plan::Dedicated => Some(cited(cx, "li", t!(cx, sla::dedicated), "SLA-5 X-6")),
         _ => None,
     };
-    let notes = h!("ul.notes", cited(cx, "li", t!(cx, sla::not_raised), "SLA-3"), by_plan, cited(cx, "li", t!(cx, sla::upper_bound), "SLA-12"));
+    let notes = h!(
+        "ul.notes",
+        cited(cx, "li", t!(cx, sla::not_raised), "SLA-3"),
+        by_plan,
+        cited(cx, "li", t!(cx, sla::upper_bound), "SLA-12")
+    );
     let head = headings(&[t!(cx, sla::component), numeric(t!(cx, sla::level)), numeric(t!(cx, sla::downtime))]);
     card(title.clone(), Node::nothing()).with(table(&title, head, rows)).with(notes)
 }

@@ -6,6 +6,7 @@ use crate::engine::bill::{Bill, Line};
 use crate::engine::usage::load::CONCURRENCY_PER_CORE;
 use crate::keyword::Keyword;
 use crate::link::Key;
+use crate::number::float;
 use crate::text::messages::names;
 use crate::text::t;
 use crate::ui::context::Cx;
@@ -14,7 +15,6 @@ use crate::ui::widgets::bill::{amount_cell, line_heading, missing_rates, stalene
 use crate::ui::widgets::chart::percent;
 use crate::ui::widgets::controls::named_segments;
 use crate::ui::widgets::{card, cited, headings, numeric, row_heading, table};
-use crate::number::float;
 
 pub fn draw(cx: &Cx) -> Node {
     let period = named_segments(cx, Key::Period, &t!(cx, plan::period), names::period, cx.display.period.word());
@@ -40,17 +40,22 @@ fn bars(cx: &Cx) -> Node {
     let bar = |(label, quote): &(String, &Quote)| {
         let fill = h!("rect").attr("width", &percent(length(quote) / longest)).attr("height", "100%").attr("rx", "4");
         let amount = h!("strong", cx.money.amount_or_unknown(quote.compute.monthly()));
-        h!("div", h!("span", label.as_str()), h!("svg", fill).decorative(), amount).flag("data-current", std::ptr::eq(*quote, cx.assessment.quote()))
+        h!("div", h!("span", label.as_str()), h!("svg", fill).decorative(), amount)
+            .flag("data-current", std::ptr::eq(*quote, cx.assessment.quote()))
     };
     (columns.len() > 1 && longest > 0.0).then(|| h!("div.bars", each(&mut columns.iter().map(bar)))).into()
 }
 
 pub fn comparison_table(cx: &Cx) -> Node {
     let (columns, storage) = (columns(cx), &cx.assessment.storage);
-    let row = |selector, heading: Node, cell: &dyn Fn(&Quote) -> Node| h!(selector, heading, each(&mut columns.iter().map(|(_, quote)| cell(quote))));
+    let row = |selector, heading: Node, cell: &dyn Fn(&Quote) -> Node| {
+        h!(selector, heading, each(&mut columns.iter().map(|(_, quote)| cell(quote))))
+    };
     let mut rows = Node::list();
     for meter in cx.assessment.off.usage.quantities.iter().map(|quantity| quantity.meter) {
-        let line_in = |quote: &Quote| -> Option<Line> { quote.compute.lines.iter().find(|line| line.quantity.meter == meter).cloned() };
+        let line_in = |quote: &Quote| -> Option<Line> {
+            quote.compute.lines.iter().find(|line| line.quantity.meter == meter).cloned()
+        };
         let Some(sample) = columns.iter().find_map(|(_, quote)| line_in(quote)) else { continue };
         let cell = |quote: &Quote| line_in(quote).map_or_else(|| h!("td.number", "–"), |line| amount_cell(cx, &line));
         rows.push(row("tr", line_heading(cx, &sample), &cell));
@@ -59,8 +64,11 @@ pub fn comparison_table(cx: &Cx) -> Node {
     for line in &storage.lines {
         rows.push(row("tr", line_heading(cx, line), &|_| amount_cell(cx, line)));
     }
-    rows.push(row("tr.total", row_heading(t!(cx, plan::with_storage).into()), &|quote| total_cell(cx, &Bill::joined([&quote.compute, storage]))));
-    let labels: Vec<String> = [t!(cx, bill::item)].into_iter().chain(columns.iter().map(|(label, _)| numeric(label.clone()))).collect();
+    rows.push(row("tr.total", row_heading(t!(cx, plan::with_storage).into()), &|quote| {
+        total_cell(cx, &Bill::joined([&quote.compute, storage]))
+    }));
+    let labels: Vec<String> =
+        [t!(cx, bill::item)].into_iter().chain(columns.iter().map(|(label, _)| numeric(label.clone()))).collect();
     table(&t!(cx, bill::title), headings(&labels), rows)
 }
 
@@ -74,6 +82,10 @@ pub fn assumptions(cx: &Cx) -> Node {
         Plan::Premium => cited(cx, "li", t!(cx, assume::premium, CONCURRENCY_PER_CORE), "BILL-EP-1 PLAN-EP-5 GAP-5"),
         Plan::Dedicated => cited(cx, "li", t!(cx, assume::dedicated, CONCURRENCY_PER_CORE), "BILL-ASP-1 GAP-5"),
     };
-    let currency = scenario.pricing.currency.as_ref().map(|currency| h!("li", t!(cx, assume::currency, currency.per_usd, currency.code)));
+    let currency = scenario
+        .pricing
+        .currency
+        .as_ref()
+        .map(|currency| h!("li", t!(cx, assume::currency, currency.per_usd, currency.code)));
     Node::list().with(traffic).with(cited(cx, "li", t!(cx, assume::left_out), "BILL-GEN-3")).with(currency.into())
 }

@@ -22,7 +22,8 @@ const MOST_GROUP_ROWS: usize = 8;
 
 pub fn draw(cx: &Cx) -> Node {
     let has_peak = cx.assessment.capacity().peak().is_some();
-    let moment = has_peak.then(|| named_segments(cx, Key::Show, &t!(cx, plan::moment), names::moment, cx.display.moment.word()));
+    let moment =
+        has_peak.then(|| named_segments(cx, Key::Show, &t!(cx, plan::moment), names::moment, cx.display.moment.word()));
     let support = result("region-support", cx.assessment.support.word(), support_badge(cx, cx.assessment.support));
     let tools = h!("div.buttons", h!("span.note", t!(cx, plan::support), " ", support), moment);
     card(cx.scenario.region.text(cx), tools).with(diagram(cx)).with(facts(cx)).with(how_we_know(cx))
@@ -31,8 +32,11 @@ pub fn draw(cx: &Cx) -> Node {
 /// One pool's instances of each kind in each zone. Instances are dealt out in order, so each kind is a difference.
 fn dealt(pool: &Pool, zones: u64, moment: Moment) -> Vec<[u64; 3]> {
     let running = pool.billed + if moment == Moment::Peak { pool.on_demand() } else { 0 };
-    let [configured, billed, running] = [pool.configured.min(pool.billed), pool.billed, running].map(|count| capacity::spread(count, zones));
-    (0..zones as usize).map(|zone| [configured[zone], billed[zone] - configured[zone], running[zone] - billed[zone]]).collect()
+    let [configured, billed, running] =
+        [pool.configured.min(pool.billed), pool.billed, running].map(|count| capacity::spread(count, zones));
+    (0..zones as usize)
+        .map(|zone| [configured[zone], billed[zone] - configured[zone], running[zone] - billed[zone]])
+        .collect()
 }
 
 pub fn diagram(cx: &Cx) -> Node {
@@ -51,7 +55,12 @@ pub fn diagram(cx: &Cx) -> Node {
         let total: u64 = counts.iter().sum();
         let contents = match total {
             0 if capacity.zones.is_none() => note(t!(cx, plan::scales_to_zero)),
-            _ if by_group => each(&mut groups.iter().zip(&pools).map(|(group, pool)| h!("span.pool", h!("small", group.text(cx)), row(pool[zone])))),
+            _ if by_group => each(
+                &mut groups
+                    .iter()
+                    .zip(&pools)
+                    .map(|(group, pool)| h!("span.pool", h!("small", group.text(cx)), row(pool[zone]))),
+            ),
             _ => row(counts),
         };
         let title = match capacity.zones {
@@ -60,9 +69,14 @@ pub fn diagram(cx: &Cx) -> Node {
             None => t!(cx, plan::any_zone),
         };
         let promised = capacity.zones.is_some() && cx.assessment.support == Support::Yes;
-        h!(if promised { "div.zone" } else { "div.zone.unplaced" }, h!("span.zone-name", title, h!("b", total.text(cx))), contents)
+        h!(
+            if promised { "div.zone" } else { "div.zone.unplaced" },
+            h!("span.zone-name", title, h!("b", total.text(cx))),
+            contents
+        )
     };
-    let if_offered = (capacity.zones.is_some() && cx.assessment.support == Support::Unknown).then(|| note(t!(cx, plan::if_offered)));
+    let if_offered =
+        (capacity.zones.is_some() && cx.assessment.support == Support::Unknown).then(|| note(t!(cx, plan::if_offered)));
     let present = (0..KINDS.len()).filter(|kind| (0..columns as usize).any(|zone| sum(zone, *kind) > 0));
     let zones = h!("div.zones", each(&mut (0..columns as usize).map(zone)));
     h!("div.diagram", if_offered, zones, storage(cx, false), legend(cx, &mut present.map(|kind| KINDS[kind])))
@@ -80,7 +94,8 @@ pub fn facts(cx: &Cx) -> Node {
         None => result("zone-spread", "none", t!(cx, plan::no_spread).into()),
     };
     let provision = capacity.peak().zip(capacity.provision(cx.scenario.zones));
-    let provision = provision.map(|(peak, needed)| fact(t!(cx, plan::provision, peak), count("provision-for-peak", needed)));
+    let provision =
+        provision.map(|(peak, needed)| fact(t!(cx, plan::provision, peak), count("provision-for-peak", needed)));
     let quota = match &cx.scenario.hosting {
         Hosting::Flex(flex) => {
             let cores = cx.number(flex_cores(flex, capacity.sum(Pool::highest)), 2);
@@ -118,7 +133,8 @@ fn how_we_know(cx: &Cx) -> Node {
     };
     let mut check = Node::list();
     if is_flex {
-        let paste = cx.setter("button.link", Key::View.word(), View::Regions.word()).with(t!(cx, plan::paste_it).into());
+        let paste =
+            cx.setter("button.link", Key::View.word(), View::Regions.word()).with(t!(cx, plan::paste_it).into());
         check.push(cited(cx, "p", t!(cx, plan::check_flex), "ZR-FLEX-1 REG-3"));
         check.push(command(cx, flex_regions_command));
         check.push(cx.session.options.views.contains(&View::Regions).then_some(paste).into());
@@ -128,5 +144,6 @@ fn how_we_know(cx: &Cx) -> Node {
         check.push(command(cx, plan_zones_command));
     }
     let rules = if is_flex { "ZR-FLEX-6 ZR-FLEX-7 CAP-3" } else { "ZR-EP-5 ZR-ASP-6 CAP-3" };
-    fold(summary, check.with(cited(cx, "p.note", t!(cx, plan::spread_note), rules))).flag("open", cx.assessment.support == Support::Unknown)
+    fold(summary, check.with(cited(cx, "p.note", t!(cx, plan::spread_note), rules)))
+        .flag("open", cx.assessment.support == Support::Unknown)
 }

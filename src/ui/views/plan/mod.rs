@@ -11,11 +11,12 @@ use super::Parts;
 use crate::engine::bill::cents;
 use crate::engine::support::Verdict;
 use crate::keyword::Keyword;
-use crate::link::{Key, rate_field};
+use crate::link::{Key, View, rate_field};
 use crate::text::messages::verdict as sentences;
 use crate::text::{Arg, t};
+use crate::ui::action::Action;
 use crate::ui::context::Cx;
-use crate::ui::markup::{Node, h};
+use crate::ui::markup::{Node, each, h};
 use crate::ui::widgets::bill::range_text;
 use crate::ui::widgets::findings::{self, explains_verdict};
 use crate::ui::widgets::{self, Tone, external_link, headline};
@@ -27,8 +28,28 @@ pub fn draw(cx: &Cx) -> Parts {
     let day = cx.scenario.workload.has_traffic().then(|| day::draw(cx));
     Parts {
         lead: answer(cx).with(findings::list(cx, &explains_verdict)),
-        body: Node::list().with(diagram::draw(cx)).with(rest.into()).with(cost::draw(cx)).with(day.into()),
+        body: Node::list()
+            .with(diagram::draw(cx))
+            .with(rest.into())
+            .with(cost::draw(cx))
+            .with(day.into())
+            .with(next_steps(cx)),
     }
+}
+
+/// Where the answer usually leads, among the views that the host allows.
+fn next_steps(cx: &Cx) -> Node {
+    let steps = [
+        (View::Export, cx.assessment.spread, "view=export&format=cli&existing=on", t!(cx, export::existing)),
+        (View::Compare, true, "view=compare", t!(cx, plan::find_cheaper)),
+        (View::Outage, true, "view=outage&fail-zone=1&stage=cut-off", t!(cx, plan::fail_a_zone)),
+    ];
+    let offered = steps.into_iter().filter(|(view, applies, ..)| *applies && cx.session.options.views.contains(view));
+    let buttons = each(
+        &mut offered
+            .map(|(_, _, fields, label)| cx.button("button", Action::Set(fields.to_owned())).with(label.into())),
+    );
+    (!buttons.is_empty()).then(|| h!("div.buttons", h!("span.note", t!(cx, plan::next)), buttons)).into()
 }
 
 /// The compact, read-only form of the view.
@@ -94,10 +115,13 @@ pub fn cost_sentence(cx: &Cx) -> Node {
         sentence.push(cx.rich(message, [amount("zr-extra-monthly", extra)]));
     }
     let compute = &assessment.quote().compute;
-    sentence.push(compute.total().and_then(|total| range_text(cx, total)).map(|range| t!(cx, verdict::range, range)).into());
+    sentence.push(
+        compute.total().and_then(|total| range_text(cx, total)).map(|range| t!(cx, verdict::range, range)).into(),
+    );
     let company_field = |(field, _): (&str, &str)| {
         let affects_compute = compute.lines.iter().any(|line| rate_field(line.place, line.quantity.meter) == field);
-        (affects_compute || matches!(Key::of(field), Some(Key::Discount | Key::Savings | Key::Grant | Key::Fx))) && cx.editor.is_company_value(field)
+        (affects_compute || matches!(Key::of(field), Some(Key::Discount | Key::Savings | Key::Grant | Key::Fx)))
+            && cx.editor.is_company_value(field)
     };
     sentence.with(cx.editor.settings().terms.fields().any(company_field).then(|| t!(cx, verdict::company_terms)).into())
 }

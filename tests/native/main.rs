@@ -1,0 +1,26 @@
+//! The engine's tests. Expected values come from Microsoft's examples or from the arithmetic beside them.
+
+mod compare;
+mod drill;
+mod editing;
+mod export;
+mod findings;
+mod link;
+mod load;
+mod plans;
+mod properties;
+mod recovery;
+mod regions;
+mod simulation;
+mod support;
+
+#[cfg(feature = "audit")]
+mod audit;
+#[cfg(feature = "audit")]
+mod audit_limits;
+#[cfg(all(feature = "audit", feature = "refresh"))]
+mod reference;
+#[cfg(feature = "refresh")]
+mod refresh;
+#[cfg(feature = "audit")]
+mod validators;
