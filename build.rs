@@ -14,11 +14,9 @@ fn main() {
     let out = env::var("OUT_DIR").expect("Cargo sets OUT_DIR");
     let english = load("en");
     let messages = flatten(&english, "");
-    fs::write(Path::new(&out).join("messages.rs"), constants(&english)).expect("OUT_DIR is writable");
-    for language in ["en", "zh-Hant"] {
-        let packed = pack(language, &messages, &flatten(&load(language), ""));
-        fs::write(Path::new(&out).join(format!("{language}.txt")), packed).expect("OUT_DIR is writable");
-    }
+    let write = |name: &str, text: String| fs::write(Path::new(&out).join(name), text).expect("OUT_DIR is writable");
+    write("messages.rs", constants(&english, &numbered("en", &messages, &messages)));
+    write("zh-Hant.txt", numbered("zh-Hant", &messages, &flatten(&load("zh-Hant"), "")).join("\n"));
 }
 
 fn load(language: &str) -> Table {
@@ -47,8 +45,8 @@ fn placeholders(text: &str) -> Vec<&str> {
     names
 }
 
-/// One message a line, in English order, with placeholders numbered.
-fn pack(language: &str, english: &[(String, String)], translated: &[(String, String)]) -> String {
+/// A language's messages in English order, with their placeholders numbered.
+fn numbered(language: &str, english: &[(String, String)], translated: &[(String, String)]) -> Vec<String> {
     if let Some((key, _)) = translated.iter().find(|(key, _)| english.iter().all(|(known, _)| known != key)) {
         panic!("{language}: {key} is not an English message");
     }
@@ -63,23 +61,24 @@ fn pack(language: &str, english: &[(String, String)], translated: &[(String, Str
                 .replace(&format!("{{{name}|"), &format!("{{{index}|"))
         })
     };
-    english.iter().map(line).collect::<Vec<_>>().join("\n")
+    english.iter().map(line).collect()
 }
 
-fn constants(english: &Table) -> String {
-    let (mut code, mut line) = (String::new(), 0);
+/// Each constant holds its own English text, so that the text is downloaded with the view that uses it.
+fn constants(english: &Table, lines: &[String]) -> String {
+    let (mut code, mut line) = (format!("pub const COUNT: usize = {};\n", lines.len()), 0);
     for (section, entries) in english {
-        let _ = writeln!(code, "pub mod {section} {{");
+        let _ = writeln!(code, "pub mod {section} {{ use crate::text::*;");
         for (key, value) in entries.as_table().unwrap_or_else(|| panic!("{section} must be a table")) {
             if let (NAMES, Some(labels)) = (section.as_str(), value.as_table()) {
                 let words = labels.keys().cloned().collect::<Vec<_>>().join(" ");
-                let _ =
-                    writeln!(code, "pub const {key}: &crate::text::Names = &crate::text::Names({line}, {words:?});");
+                let english = lines[line..line + labels.len()].join("\n");
+                let _ = writeln!(code, "pub const {key}: &Names = &Names(Source({line}, {english:?}), {words:?});");
                 line += labels.len();
             } else {
                 let count = placeholders(value.as_str().unwrap_or_default()).len();
                 let _ =
-                    writeln!(code, "pub const {key}: crate::text::Message<{count}> = crate::text::Message({line});");
+                    writeln!(code, "pub const {key}: Message<{count}> = Message(&Source({line}, {:?}));", lines[line]);
                 line += 1;
             }
         }

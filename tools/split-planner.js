@@ -4,6 +4,9 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 
+/** How the generated loader fetches a module. */
+const FETCH = /fetch\(new URL\("\.\/(\w+\.wasm)", import\.meta\.url\)\)/g;
+const TINY_BYTES = 2000;
 const OPTIMISE = [
   ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--strip-debug", "--strip-producers"],
   // .cargo/config.toml keeps the first kilobyte of memory free.
@@ -35,29 +38,64 @@ export function splitPlanner(bindings, emit) {
   const main = path.join(bindings, "planner.wasm");
   run("wasm-bindgen", [main, "--target", "web", "--keep-lld-exports", "--no-demangle", "--out-dir", bindings]);
 
-  /** @param {string} file @param {string} name */
-  const optimised = (file, name) => {
+  /** @param {string} file */
+  const optimised = (file) => {
     run("wasm-opt", [...OPTIMISE, path.join(bindings, file), "-o", path.join(bindings, file)]);
-    return emit(name, fs.readFileSync(path.join(bindings, file)));
+    return fs.readFileSync(path.join(bindings, file));
   };
   const loaderFile = path.join(bindings, "__wasm_split.js");
-  const loader = fs
-    .readFileSync(loaderFile, "utf8")
-    .replace(/"\.\/(\w+\.wasm)"/g, (_, file) => `"./${optimised(file, `view-${file.replace("split_", "")}`)}"`);
-  fs.writeFileSync(loaderFile, loader);
-  return { engine: optimised("planner_bg.wasm", "planner.wasm"), parts: partsByView(loader) };
+  const generated = fs.readFileSync(loaderFile, "utf8");
+  const { fetches, names, packLoader } = emitParts(
+    [...generated.matchAll(FETCH)].map(([, file]) => [file, optimised(file)]),
+    emit,
+  );
+  fs.writeFileSync(loaderFile, packLoader + generated.replace(FETCH, (_, file) => String(fetches.get(file))));
+  return { engine: emit("planner.wasm", optimised("planner_bg.wasm")), parts: partsByView(generated, names) };
 }
 
-/** Reads the generated loader for what each view fetches: its own file, and those that it shares. @param {string} loader */
-function partsByView(loader) {
+/**
+ * The splitter makes a module of whatever any set of views shares, and most of those are tiny. They go into one file,
+ * so that no view takes more than a few requests.
+ * @param {[string, Buffer][]} modules
+ * @param {(name: string, contents: Buffer) => string} emit
+ */
+function emitParts(modules, emit) {
+  const tiny = modules.filter(([, contents]) => contents.length < TINY_BYTES);
+  const pack = emit("view-shared.wasm", Buffer.concat(tiny.map(([, contents]) => contents)));
+  /** @type {Map<string, string>[]} */
+  const [fetches, names] = [new Map(), new Map()];
+  let offset = 0;
+  for (const [file, contents] of modules) {
+    const isTiny = contents.length < TINY_BYTES;
+    const name = isTiny ? pack : emit(`view-${file.replace("split_", "")}`, contents);
+    names.set(file, name);
+    fetches.set(
+      file,
+      isTiny
+        ? `fetchPacked(${offset}, ${(offset += contents.length)})`
+        : `fetch(new URL("./${name}", import.meta.url))`,
+    );
+  }
+  return {
+    fetches,
+    names,
+    packLoader: `import { packed } from "../../src/web/packed.js";\nconst fetchPacked = packed("./${pack}");\n`,
+  };
+}
+
+/**
+ * Reads the generated loader for what each view fetches: its own file, and those that it shares.
+ * @param {string} loader @param {Map<string, string>} names
+ */
+function partsByView(loader, names) {
   const loads = [...loader.matchAll(/const (\w+) = [^;]*?makeLoad\([^]*?"\.\/([^"]+)"[^]*?, \[([^\]]*)\]\)/g)];
-  const files = new Map(loads.map(([, name, file]) => [name, file]));
-  const views = loads.filter(([, name]) => name.startsWith("__wasm_split_load_"));
+  const files = new Map(loads.map(([, load, file]) => [load, String(names.get(file))]));
+  const views = loads.filter(([, load]) => load.startsWith("__wasm_split_load_"));
   if (views.length === 0) throw new Error("The splitter's loader has changed its form.");
   return Object.fromEntries(
-    views.map(([, name, file, shared]) => [
-      name.replace("__wasm_split_load_", "").replace("_", "-"),
-      [file, ...(shared.match(/\w+/g) ?? []).map((part) => String(files.get(part)))],
+    views.map(([, load, , shared]) => [
+      load.replace("__wasm_split_load_", "").replace("_", "-"),
+      [...new Set([load, ...(shared.match(/\w+/g) ?? [])].map((part) => String(files.get(part))))],
     ]),
   );
 }

@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 use serde_json::json;
-use zonewise::link::Language;
 use zonewise::ui::{Options, Planner, Store, notices};
 
 fn main() {
@@ -11,7 +10,6 @@ fn main() {
         view! { <Planner store /> }.to_html()
     });
     let translation = include_str!(concat!(env!("OUT_DIR"), "/zh-Hant.txt"));
-    let english = include_str!(concat!(env!("OUT_DIR"), "/en.txt"));
-    let notices = json!({ "en": notices(Language::English, english), "zh-Hant": notices(Language::TraditionalChinese, translation) });
+    let notices = json!({ "en": notices(""), "zh-Hant": notices(translation) });
     println!("{}", json!({ "html": html, "translation": translation, "notices": notices }));
 }

@@ -38,7 +38,12 @@ impl Price {
         &self.tiers[usize::from(self.grant() > 0)..]
     }
 
-    fn parse(cell: &str, read: Date) -> Option<Self> {
+    /// `x0.83` is that multiple of `usual`, the pay-as-you-go price.
+    fn parse(cell: &str, read: Date, usual: Option<&Price>) -> Option<Self> {
+        if let Some(multiple) = cell.strip_prefix('x') {
+            let rate = usual?.paid_tiers()[0].rate.checked_mul(Decimal::from_str_exact(multiple).ok()?)?.normalize();
+            return Some(Self { tiers: vec![PriceTier { from: 0, rate }], read });
+        }
         let tier = |text: &str| {
             let (from, rate) = text.split_once('=').unwrap_or(("0", text));
             Some(PriceTier { from: from.parse().ok()?, rate: Decimal::from_str_exact(rate).ok()? })
@@ -49,6 +54,7 @@ impl Price {
 
 #[derive(Debug, Default)]
 pub struct Catalog {
+    /// Sorted.
     places: Vec<String>,
     /// Sorted by key. Each row has one cell for each place.
     rows: Vec<((Meter, Savings), Vec<Option<Price>>)>,
@@ -67,6 +73,9 @@ impl Catalog {
         let mut lines = table::lines(file);
         let places = lines.next().unwrap_or_default().iter().skip(3).map(|place| (*place).to_owned()).collect();
         let mut catalog = Self { places, rows: Vec::new() };
+        if !catalog.places.is_sorted() {
+            return Err("the places".to_owned());
+        }
         for row in lines {
             catalog.add(&row).ok_or(row[0])?;
         }
@@ -74,7 +83,7 @@ impl Catalog {
     }
 
     pub fn at(&self, place: &str) -> PriceList<'_> {
-        PriceList { catalog: self, column: self.places.iter().position(|name| name == place) }
+        PriceList { catalog: self, column: self.places.binary_search_by(|name| name.as_str().cmp(place)).ok() }
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (Meter, Savings, &str, &Price)> {
@@ -92,10 +101,10 @@ impl Catalog {
             self.rows.insert(index, (key, vec![None; cells.len()]));
             index
         });
-        for (slot, cell) in self.rows[index].1.iter_mut().zip(cells) {
-            if let Some(cell) = table::optional(cell) {
-                *slot = Some(Price::parse(cell, read)?);
-            }
+        let usual = self.row_index((key.0, Savings::None)).ok();
+        for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| **cell != "-") {
+            let price = Price::parse(cell, read, usual.and_then(|usual| self.rows[usual].1[column].as_ref()))?;
+            self.rows[index].1[column] = Some(price);
         }
         Some(())
     }

@@ -3,6 +3,7 @@
 use super::table;
 use crate::keyword::{Keyword, keywords, same_name};
 use rust_decimal::Decimal;
+use std::cmp::Ordering;
 use std::sync::LazyLock;
 
 keywords! {
@@ -34,7 +35,7 @@ impl Tier {
     }
 }
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Eq)]
 pub struct Sku {
     /// `EP1`, `P1v3`; a Flex size goes by its memory, `2048`.
     pub name: &'static str,
@@ -43,6 +44,25 @@ pub struct Sku {
     pub millicores: u64,
     pub memory_mb: u64,
     pub max_instances: u64,
+}
+
+/// Each size exists once, so its address identifies it. Price look-ups compare sizes thousands of times in a search.
+impl Ord for Sku {
+    fn cmp(&self, other: &Self) -> Ordering {
+        std::ptr::from_ref(self).cmp(&std::ptr::from_ref(other))
+    }
+}
+
+impl PartialOrd for Sku {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Sku {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 impl Sku {

@@ -1,6 +1,6 @@
 //! Writes the price file that `Catalog::parse` reads.
 
-use crate::catalog::{Meter, Price, Savings};
+use crate::catalog::{Date, Meter, Price, Savings};
 use crate::keyword::Keyword;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,17 +12,27 @@ pub type Prices = BTreeMap<(Meter, Savings, String), Price>;
 
 pub fn render(prices: &Prices) -> String {
     let places: BTreeSet<&str> = prices.keys().map(|(.., place)| place.as_str()).collect();
-    let mut rows: BTreeMap<String, BTreeMap<&str, String>> = BTreeMap::new();
+    let mut rows: BTreeMap<(String, Savings, Date), BTreeMap<&str, String>> = BTreeMap::new();
     for ((meter, savings, place), price) in prices {
-        rows.entry(format!("{}\t{}\t{}", meter.id(), savings.word(), price.read))
-            .or_default()
-            .insert(place, cell(price));
+        let usual = prices.get(&(*meter, Savings::None, place.clone())).filter(|_| *savings != Savings::None);
+        let text = usual.and_then(|usual| multiple(price, usual)).unwrap_or_else(|| cell(price));
+        rows.entry((meter.id(), *savings, price.read)).or_default().insert(place, text);
     }
     let line = |start: &str, cells: Vec<&str>| format!("{start}\t{}\n", cells.join("\t"));
-    let body = rows.iter().map(|(start, cells)| {
-        line(start, places.iter().map(|place| cells.get(place).map_or("-", String::as_str)).collect())
+    let body = rows.iter().map(|((meter, savings, read), cells)| {
+        line(
+            &format!("{meter}\t{}\t{read}", savings.word()),
+            places.iter().map(|place| cells.get(place).map_or("-", String::as_str)).collect(),
+        )
     });
     format!("{HEADING}\n{}{}", line("meter\tsavings\tread", places.iter().copied().collect()), body.collect::<String>())
+}
+
+/// A savings plan takes the same part off a whole family of sizes, so its prices compress far better as multiples.
+fn multiple(price: &Price, usual: &Price) -> Option<String> {
+    let (rate, usual) = (price.tiers[0].rate, usual.paid_tiers()[0].rate);
+    let multiple = rate.checked_div(usual)?.round_dp(5).normalize();
+    (multiple * usual == rate).then(|| format!("x{multiple}"))
 }
 
 pub fn cell(price: &Price) -> String {

@@ -55,23 +55,26 @@ impl Shape {
         }
     }
 
-    /// Each slot's traffic as a part of the busiest slot's.
-    pub fn levels(&self) -> [f64; Self::SLOTS] {
-        let weights: [f64; Self::SLOTS] = std::array::from_fn(|slot| match self {
-            Self::Steady => 1.0,
-            Self::Office => f64::from(u8::from((9..17).contains(&slot))),
-            Self::Daily => f64::from(DAILY_PERCENT[slot % 24]),
-            Self::Hourly(weights) => float(weights[slot % 24]),
-        });
-        let busiest = weights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-        weights.map(|weight| weight / busiest)
+    /// Each slot's traffic, relative to the others'.
+    fn weights(&self) -> [f64; Self::SLOTS] {
+        let mut weights = [0.0; Self::SLOTS];
+        match self {
+            Self::Steady => weights.fill(1.0),
+            Self::Office => weights[9..17].fill(1.0),
+            Self::Daily => (0..Self::SLOTS).for_each(|slot| weights[slot] = DAILY_PERCENT[slot % 24].into()),
+            Self::Hourly(hours) => (0..Self::SLOTS).for_each(|slot| weights[slot] = float(hours[slot % 24])),
+        }
+        weights
     }
+}
 
-    fn mean_level(&self) -> f64 {
-        let weighted =
-            self.levels().into_iter().enumerate().map(|(slot, level)| level * Self::times_a_week(slot) as f64);
-        weighted.sum::<f64>() / Self::HOURS_PER_WEEK as f64
-    }
+fn weekly_mean(by_slot: &[f64; Shape::SLOTS]) -> f64 {
+    let weighted = (0..Shape::SLOTS).map(|slot| by_slot[slot] * Shape::times_a_week(slot) as f64);
+    weighted.sum::<f64>() / Shape::HOURS_PER_WEEK as f64
+}
+
+fn highest(by_slot: &[f64; Shape::SLOTS]) -> f64 {
+    by_slot.iter().fold(0.0, |highest, value| if *value > highest { *value } else { highest })
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,20 +86,27 @@ pub struct Traffic {
 }
 
 impl Traffic {
-    /// Executions a second in the busiest hour.
+    /// Executions a second in each slot.
+    pub fn rates(&self) -> [f64; Shape::SLOTS] {
+        let mut rates = self.shape.weights();
+        let (seconds, weight) = match self.volume.per {
+            Per::Second => (1.0, highest(&rates)),
+            Per::Minute => (60.0, highest(&rates)),
+            Per::Hour => (3600.0, highest(&rates)),
+            Per::Day => (86_400.0, weekly_mean(&rates)),
+            Per::Month => (SECONDS_PER_MONTH as f64, weekly_mean(&rates)),
+        };
+        let rate = float(self.volume.count) / seconds;
+        rates.iter_mut().for_each(|slot| *slot = *slot / weight * rate);
+        rates
+    }
+
     pub fn peak_rate(&self) -> f64 {
-        let count = float(self.volume.count);
-        match self.volume.per {
-            Per::Second => count,
-            Per::Minute => count / 60.0,
-            Per::Hour => count / 3600.0,
-            Per::Day => count / 86_400.0 / self.shape.mean_level(),
-            Per::Month => count / SECONDS_PER_MONTH as f64 / self.shape.mean_level(),
-        }
+        highest(&self.rates())
     }
 
     pub fn monthly_executions(&self) -> u64 {
-        (self.peak_rate() * self.shape.mean_level() * SECONDS_PER_MONTH as f64).round() as u64
+        (weekly_mean(&self.rates()) * SECONDS_PER_MONTH as f64).round() as u64
     }
 
     pub fn duration_seconds(&self) -> f64 {

@@ -13,12 +13,15 @@ pub mod messages {
     include!(concat!(env!("OUT_DIR"), "/messages.rs"));
 }
 
-/// A message that takes `N` values, by its line in a packed locale.
-#[derive(Clone, Copy)]
-pub struct Message<const N: usize>(pub usize);
+/// A message's line in a translation, and its English text.
+pub struct Source(pub usize, pub &'static str);
 
-/// Labels for an enum's keywords: the line of the first, and the keywords separated by spaces.
-pub struct Names(pub usize, pub &'static str);
+/// A message that takes `N` values.
+#[derive(Clone, Copy)]
+pub struct Message<const N: usize>(pub &'static Source);
+
+/// Labels for an enum's keywords, one a line, and the keywords separated by spaces.
+pub struct Names(pub Source, pub &'static str);
 
 impl Names {
     pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
@@ -35,8 +38,9 @@ macro_rules! t {
 pub(crate) use t;
 
 /// What a page says before the planner runs, or if it cannot: that it is loading, has failed, or needs scripts.
-pub fn notices(language: Language, packed: &str) -> [String; 3] {
-    let locale = Locale::unpack(language, packed);
+/// In English, unless a translation is given.
+pub fn notices(translation: &str) -> [String; 3] {
+    let locale = Locale::translated(Language::TraditionalChinese, translation).unwrap_or(Locale::ENGLISH);
     [t!(locale, host::loading), t!(locale, host::failed), t!(locale, host::no_script)]
 }
 
@@ -48,21 +52,17 @@ pub enum Piece<'a> {
 #[derive(Debug, PartialEq)]
 pub struct Locale {
     pub language: Language,
+    /// Empty for English.
     lines: Vec<String>,
 }
 
 impl Locale {
-    pub fn english() -> Self {
-        Self::unpack(Language::English, include_str!(concat!(env!("OUT_DIR"), "/en.txt")))
-    }
+    pub const ENGLISH: Self = Self { language: Language::English, lines: Vec::new() };
 
-    pub fn unpack(language: Language, packed: &str) -> Self {
-        Self { language, lines: packed.lines().map(str::to_owned).collect() }
-    }
-
-    /// A server can answer a missing file with a page of its own.
-    pub fn is_complete_beside(&self, english: &Self) -> bool {
-        self.lines.len() == english.lines.len()
+    /// `None` if the text is not this version's translation: a server can answer a missing file with a page of its own.
+    pub fn translated(language: Language, packed: &str) -> Option<Self> {
+        Some(Self { language, lines: packed.lines().map(str::to_owned).collect() })
+            .filter(|locale| locale.lines.len() == messages::COUNT)
     }
 
     #[inline(always)]
@@ -71,12 +71,15 @@ impl Locale {
     }
 
     pub fn name(&self, names: &Names, word: &str) -> String {
-        names.words().position(|known| known == word).map_or(word.to_owned(), |offset| self.line(names.0 + offset))
+        let label = |offset: usize| {
+            self.lines.get(names.0.0 + offset).map(String::as_str).or_else(|| names.0.1.split('\n').nth(offset))
+        };
+        names.words().position(|known| known == word).and_then(label).unwrap_or(word).to_owned()
     }
 
     /// A message cut at its placeholders. `is_one` chooses the form in `{count|one|many}`.
-    pub fn pieces(&self, line: usize, is_one: &dyn Fn(usize) -> bool) -> Vec<Piece<'_>> {
-        let mut parts = self.lines[line].split('{');
+    pub fn pieces(&self, source: &Source, is_one: &dyn Fn(usize) -> bool) -> Vec<Piece<'_>> {
+        let mut parts = self.template(source).split('{');
         let mut pieces: Vec<Piece> = parts.next().map(Piece::Text).into_iter().collect();
         for (placeholder, after) in parts.filter_map(|part| part.split_once('}')) {
             let mut forms = placeholder.split('|');
@@ -87,14 +90,18 @@ impl Locale {
         pieces
     }
 
-    fn line(&self, line: usize) -> String {
-        self.lines[line].clone()
+    fn template(&self, source: &Source) -> &str {
+        self.lines.get(source.0).map_or(source.1, String::as_str)
     }
 
-    fn fill(&self, line: usize, values: &[&dyn Arg]) -> String {
+    fn line(&self, source: &Source) -> String {
+        self.template(source).to_owned()
+    }
+
+    fn fill(&self, source: &Source, values: &[&dyn Arg]) -> String {
         let values: Vec<String> = values.iter().map(|value| value.text(self)).collect();
         let value = |index: usize| values.get(index).map_or("", String::as_str);
-        let pieces = self.pieces(line, &|index| value(index) == "1");
+        let pieces = self.pieces(source, &|index| value(index) == "1");
         pieces
             .into_iter()
             .map(|piece| match piece {

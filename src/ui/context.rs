@@ -7,7 +7,7 @@ use crate::catalog::Catalog;
 use crate::engine::{Assessment, evaluate};
 use crate::link::{self, Display, Editor, Language, Period, Problem, Reading, View};
 use crate::scenario::Scenario;
-use crate::text::{Locale, Message, Money, Piece};
+use crate::text::{Locale, Message, Money, Piece, Source};
 use std::cell::RefCell;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -128,9 +128,9 @@ impl<'a> Cx<'a> {
         self.fill_with_nodes(message.0, &values)
     }
 
-    fn fill_with_nodes(&self, line: usize, values: &[Node]) -> Node {
+    fn fill_with_nodes(&self, source: &Source, values: &[Node]) -> Node {
         let mut sentence = Node::list();
-        for piece in self.pieces(line, &|index| values.get(index).is_some_and(|value| value.text() == "1")) {
+        for piece in self.pieces(source, &|index| values.get(index).is_some_and(|value| value.text() == "1")) {
             sentence.push(match piece {
                 Piece::Text(text) => text.into(),
                 Piece::Value(index) => values.get(index).cloned().into(),

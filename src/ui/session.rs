@@ -2,7 +2,7 @@
 
 use super::Options;
 use super::form::{RegionSearch, Section};
-use super::views::{self, AuditState, Drawer};
+use super::views::{self, AuditState, Drawer, Screen};
 use crate::keyword::Keyword;
 use crate::link::{Language, Problem, View};
 use crate::text::Locale;
@@ -27,9 +27,9 @@ pub struct Session {
     pub open_sections: Vec<Section>,
     pub pasted_regions: String,
     /// Each view's drawing function, once its part of the download has arrived.
-    pub drawers: [Option<Drawer>; 7],
+    pub drawers: [Option<Drawer>; Screen::COUNT],
     /// A view whose part could not be fetched. The next change tries again.
-    pub unreachable_view: Option<View>,
+    pub unreachable_view: Option<Screen>,
     pub audit: AuditState,
     pub embed_open: bool,
     pub playing: bool,
@@ -47,7 +47,7 @@ impl Session {
     pub fn new(options: Options) -> Self {
         Self {
             options,
-            english: Locale::english(),
+            english: Locale::ENGLISH,
             translation: Translation::Unasked,
             settings_error: None,
             region_search: RegionSearch::default(),

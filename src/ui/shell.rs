@@ -4,7 +4,7 @@ use super::action::Action;
 use super::context::Cx;
 use super::markup::{Node, each, h};
 use super::session::{SettingsError, Translation};
-use super::views::Parts;
+use super::views::{Parts, Screen};
 use super::widgets::{command, external_link};
 use super::{Mode, form, views};
 use crate::catalog::Rule;
@@ -17,8 +17,9 @@ const MOST_PROBLEMS_SHOWN: usize = 6;
 
 pub fn page(cx: &Cx) -> Node {
     let mode = cx.session.options.mode;
-    let drawer = cx.session.drawers[cx.view.index()];
-    let awaits_view = drawer.is_none() && cx.session.unreachable_view != Some(cx.view) && mode != Mode::Card;
+    let screen = Screen::of(cx);
+    let drawer = cx.session.drawers[screen.index()];
+    let awaits_view = drawer.is_none() && cx.session.unreachable_view != Some(screen) && mode != Mode::Card;
     let waiting = awaits_view
         || (cx.language != cx.money.locale.language && matches!(cx.session.translation, Translation::Loading));
     let frame = h!("div.frame").attr("lang", cx.money.locale.language.word()).attr("data-mode", mode.word());

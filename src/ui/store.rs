@@ -5,7 +5,7 @@ use super::context::{Answer, Cx};
 use super::form::{self, REGION_SEARCH, RENAME, Section};
 use super::markup::Node;
 use super::session::{Session, SettingsError, Translation};
-use super::views::{AUDIT_ANSWER, AUDIT_PAGE, AuditState, PASTED_REGIONS};
+use super::views::{AUDIT_ANSWER, AUDIT_PAGE, AuditState, PASTED_REGIONS, Screen};
 use super::{Options, shell, views};
 use crate::keyword::Keyword;
 use crate::link::{Editor, Form, Key, Language, Settings, View, read_flex_regions};
@@ -40,8 +40,9 @@ impl Store {
         let (editor, answer, session) = (self.editor.read(), self.answer.read(), self.session.read());
         let cx = Cx::new(&editor, &answer, &session);
         let page = shell::page(&cx);
-        if session.drawers[cx.view.index()].is_none() && session.unreachable_view != Some(cx.view) {
-            self.fetch_view(cx.view);
+        let screen = Screen::of(&cx);
+        if session.drawers[screen.index()].is_none() && session.unreachable_view != Some(screen) {
+            self.fetch_view(screen);
         }
         self.actions.set_value(cx.into_actions());
         page
@@ -50,11 +51,15 @@ impl Store {
     /// Fetches the other views ahead of time, so that a tab answers at once.
     pub fn fetch_all_views(self) {
         let session = self.session.read_untracked();
-        let missing = session.options.views.iter().filter(|view| session.drawers[view.index()].is_none());
-        missing.for_each(|view| self.fetch_view(*view));
+        let screens = session.options.views.iter().map(|view| Screen::View(*view));
+        let record = session.options.views.contains(&View::Export).then_some(Screen::Record);
+        screens
+            .chain(record)
+            .filter(|screen| session.drawers[screen.index()].is_none())
+            .for_each(|screen| self.fetch_view(screen));
     }
 
-    fn fetch_view(self, view: View) {
+    fn fetch_view(self, view: Screen) {
         leptos::task::spawn_local(async move {
             let drawer = views::load(view).await;
             // The planner may have been removed meanwhile.
@@ -111,10 +116,8 @@ impl Store {
     }
 
     pub fn translation_arrived(self, packed: &str) {
-        let mut session = self.session.write();
-        let locale = Locale::unpack(Language::TraditionalChinese, packed);
-        session.translation =
-            if locale.is_complete_beside(&session.english) { Translation::Loaded(locale) } else { Translation::Failed };
+        let locale = Locale::translated(Language::TraditionalChinese, packed);
+        self.session.write().translation = locale.map_or(Translation::Failed, Translation::Loaded);
     }
 
     pub fn copied(self, outcome: Option<(String, bool)>) {

@@ -66,7 +66,8 @@ root.dataset.theme = query.get("theme") ?? "system";
 if (location.hash.length > 1 || location.search || chinese) hide("all");
 
 // Without this, these would be asked for only once the engine had arrived.
-const view = new URLSearchParams(location.hash.slice(1).toLowerCase()).get("view") ?? "";
+const link = new URLSearchParams(location.hash.slice(1).toLowerCase());
+const view = link.get("view") === "export" && link.get("format") === "record" ? "record" : (link.get("view") ?? "");
 const parts = Object.hasOwn(BUILD.parts, view) ? BUILD.parts[view] : [];
 for (const href of chinese ? [...parts, BUILD.translation] : parts) {
   const preload = { rel: "preload", as: "fetch", crossOrigin: "anonymous", href };

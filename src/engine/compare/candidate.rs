@@ -3,6 +3,7 @@
 use super::flex_tuning::Tuner;
 use crate::catalog::{Catalog, Os, Plan, Redundancy, Region, Sku, Support};
 use crate::engine::bill::Cashier;
+use crate::engine::capacity::provision;
 use crate::engine::findings::{Limit, always_ready_ceiling, exceeded_limits};
 use crate::engine::usage::{self, Estimate, Usage};
 use crate::engine::{resize, support};
@@ -95,10 +96,11 @@ impl Sizing {
             *observed_memory_mb = requirements.memory_mb.min(sku.memory_mb);
         }
         if sku.plan() == Plan::Dedicated {
-            let pool = &usage::count(&scenario, false).capacity.pools[0];
-            scenario.hosting.set_instances(&[pool.highest()]);
-        }
-        if zone_redundant {
+            // It has to carry the traffic as well as the peak, since it does not scale by itself.
+            let pool = &usage::count(&scenario, zone_redundant).capacity.pools[0];
+            let for_peak = if zone_redundant { provision(pool.peak, scenario.zones) } else { 0 };
+            scenario.hosting.set_instances(&[pool.highest().max(for_peak)]);
+        } else if zone_redundant {
             resize::over_provision(&mut scenario);
         }
         let tuner = (sku.plan() == Plan::Flex).then(|| Tuner::new(&scenario));

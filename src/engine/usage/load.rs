@@ -25,12 +25,15 @@ pub fn week(workload: &Workload, group: &Group) -> Week {
     let probes = if group.trigger == Trigger::Http { workload.monthly_probes } else { 0 };
     let probe_rate = probes as f64 / SECONDS_PER_MONTH as f64;
     let probes = Load { rate: probe_rate, in_flight: probe_rate * PROBE_MS as f64 / 1000.0 };
-    let Some(traffic) = &group.traffic else { return [probes; Shape::SLOTS] };
-    let (peak_rate, duration) = (traffic.peak_rate(), traffic.duration_seconds());
-    traffic.shape.levels().map(|level| Load {
-        rate: probes.rate + peak_rate * level,
-        in_flight: probes.in_flight + peak_rate * level * duration,
-    })
+    let mut week = [probes; Shape::SLOTS];
+    if let Some(traffic) = &group.traffic {
+        let (rates, duration) = (traffic.rates(), traffic.duration_seconds());
+        for (load, rate) in week.iter_mut().zip(&rates) {
+            load.rate += rate;
+            load.in_flight += rate * duration;
+        }
+    }
+    week
 }
 
 pub fn default_concurrency(scenario: &Scenario) -> u64 {
@@ -54,7 +57,7 @@ pub fn shared_need(scenario: &Scenario) -> [u64; Shape::SLOTS] {
     let mut instances = [0.0; Shape::SLOTS];
     for group in busy_groups(&scenario.workload) {
         let concurrency = concurrency(scenario, group) as f64;
-        for (total, load) in instances.iter_mut().zip(week(&scenario.workload, group)) {
+        for (total, load) in instances.iter_mut().zip(&week(&scenario.workload, group)) {
             *total += load.in_flight / concurrency;
         }
     }

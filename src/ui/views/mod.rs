@@ -7,6 +7,7 @@ mod audit;
 mod break_even;
 mod compare;
 mod export;
+mod export_options;
 mod multi_region;
 mod outage;
 mod plan;
@@ -23,7 +24,8 @@ pub use stages::next_stage;
 
 use super::context::Cx;
 use super::markup::Node;
-use crate::link::View;
+use crate::keyword::Keyword;
+use crate::link::{ExportFormat, View};
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 /// On a narrow screen the form goes between the two, or after both.
@@ -37,8 +39,31 @@ pub struct Drawer(pub fn(&Cx) -> Parts);
 
 pub const PLAN: Drawer = Drawer(plan::draw);
 
+/// A view, or the decision record, which shares little with the rest of the export view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Screen {
+    View(View),
+    Record,
+}
+
+impl Screen {
+    pub const COUNT: usize = View::ALL.len() + 1;
+
+    pub fn of(cx: &Cx) -> Self {
+        if cx.view == View::Export && cx.display.format == ExportFormat::Record {
+            Self::Record
+        } else {
+            Self::View(cx.view)
+        }
+    }
+
+    pub fn index(self) -> usize {
+        if let Self::View(view) = self { view.index() } else { View::ALL.len() }
+    }
+}
+
 macro_rules! split_off {
-    ($($view:ident: $module:ident by $loader:ident),+) => {
+    ($($screen:pat => $module:ident by $loader:ident),+) => {
         $(
             #[wasm_split($module, fallible)]
             fn $loader() -> Result<Drawer, SplitLoaderError> {
@@ -46,21 +71,22 @@ macro_rules! split_off {
             }
         )+
 
-        /// `None` if the view's file could not be fetched.
-        pub async fn load(view: View) -> Option<Drawer> {
-            match view {
-                View::Plan => Some(PLAN),
-                $(View::$view => $loader().await.ok()),+
+        /// `None` if the screen's files could not be fetched.
+        pub async fn load(screen: Screen) -> Option<Drawer> {
+            match screen {
+                Screen::View(View::Plan) => Some(PLAN),
+                $($screen => $loader().await.ok()),+
             }
         }
     };
 }
 
 split_off!(
-    Compare: compare by load_compare,
-    Regions: regions by load_regions,
-    Outage: outage by load_outage,
-    MultiRegion: multi_region by load_multi_region,
-    Audit: audit by load_audit,
-    Export: export by load_export
+    Screen::View(View::Compare) => compare by load_compare,
+    Screen::View(View::Regions) => regions by load_regions,
+    Screen::View(View::Outage) => outage by load_outage,
+    Screen::View(View::MultiRegion) => multi_region by load_multi_region,
+    Screen::View(View::Audit) => audit by load_audit,
+    Screen::View(View::Export) => export by load_export,
+    Screen::Record => record by load_record
 );

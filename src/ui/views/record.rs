@@ -1,5 +1,7 @@
 //! The decision record: one tree, shown on the page, printed, and written as Markdown.
 
+use super::Parts;
+use super::export_options::{buttons, file_name, listing, second_region, settings};
 use super::multi_region::ladder_table;
 use super::plan::{assumptions, comparison_table, cost_sentence, diagram};
 use crate::catalog::{Plan, Rule, Standing};
@@ -8,16 +10,37 @@ use crate::engine::{readiness, support};
 use crate::keyword::Keyword;
 use crate::text::messages::names;
 use crate::text::{Arg, t};
+use crate::ui::action::Action;
 use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
+use crate::ui::markup::{Node, each, h, to_markdown};
 use crate::ui::widgets::bill::itemised;
-use crate::ui::widgets::{cited, external_link, headings, row_heading, table};
+use crate::ui::widgets::{Tone, cited, external_link, fold, headings, headline, row_heading, table};
 
 /// A zone with more instances than this shows the count alone in the text diagram.
 const MOST_SQUARES: u64 = 30;
 
+pub fn draw(cx: &Cx) -> Parts {
+    let record = document(cx, second_region(cx).as_ref());
+    let print = cx.button("button", Action::Print).with(t!(cx, export::print).into());
+    let downloads = buttons(cx, |cx| (file_name(cx).to_owned(), markdown(cx)), markdown).with(print);
+    let source = fold(t!(cx, export::markdown), listing(cx, to_markdown(&record)));
+    let format = cx.name(names::export_format, cx.display.format.word());
+    let sentence = t!(cx, export::ready, format, cx.scenario.hosting.sku(), cx.scenario.region);
+    Parts {
+        lead: headline(Tone::Note, sentence.into(), t!(cx, export::record_detail).into()),
+        body: Node::list()
+            .with(settings(cx, None))
+            .with(h!("div.card.stack.screen-only", downloads, source))
+            .with(record),
+    }
+}
+
+fn markdown(cx: &Cx) -> String {
+    to_markdown(&document(cx, second_region(cx).as_ref()))
+}
+
 /// `chosen` is the two-region design, if the user has chosen one.
-pub fn draw(cx: &Cx, chosen: Option<&TwoRegions>) -> Node {
+fn document(cx: &Cx, chosen: Option<&TwoRegions>) -> Node {
     let (scenario, assessment) = (cx.scenario, cx.assessment);
     let suggested = chosen.is_none().then(|| recovery::two_regions(scenario, cx.catalog)).flatten();
     let second = chosen.or(suggested.as_ref());
