@@ -9,8 +9,15 @@ use toml::{Table, Value};
 /// Its subtables label the variants of an enum, by keyword.
 const NAMES: &str = "names";
 
+/// The splitter follows relocations to find what each view alone uses. With the stack after the data, a constant's
+/// address takes fewer bytes wherever the code names it.
+const PLANNER_LINK_FLAGS: [&str; 3] = ["--emit-relocs", "--no-stack-first", "--global-base=1024"];
+
 fn main() {
     println!("cargo::rerun-if-changed=locales");
+    if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
+        PLANNER_LINK_FLAGS.iter().for_each(|flag| println!("cargo::rustc-link-arg-bin=planner={flag}"));
+    }
     let out = env::var("OUT_DIR").expect("Cargo sets OUT_DIR");
     let english = load("en");
     let messages = flatten(&english, "");

@@ -9,7 +9,7 @@ const FETCH = /fetch\(new URL\("\.\/(\w+\.wasm)", import\.meta\.url\)\)/g;
 const TINY_BYTES = 2000;
 const OPTIMISE = [
   ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--strip-debug", "--strip-producers"],
-  // .cargo/config.toml keeps the first kilobyte of memory free.
+  // build.rs keeps the first kilobyte of memory free.
   ["--low-memory-unused"],
   // These cost a little in raw size and gain more once gzipped.
   [
@@ -24,7 +24,7 @@ const OPTIMISE = [
 ].flat();
 
 /** @param {string} program @param {string[]} options */
-const run = (program, options) => execFileSync(program, options, { stdio: ["ignore", "ignore", "inherit"] });
+const run = (program, options) => execFileSync(program, options, { stdio: "pipe" });
 
 /**
  * Leaves the bindings in a folder for the bundler, and gives the modules to `emit`, which names them.

@@ -52,12 +52,14 @@ impl Price {
     }
 }
 
+type RowKey = (Meter, Savings);
+
 #[derive(Debug, Default)]
 pub struct Catalog {
     /// Sorted.
     places: Vec<String>,
     /// Sorted by key. Each row has one cell for each place.
-    rows: Vec<((Meter, Savings), Vec<Option<Price>>)>,
+    rows: Vec<(RowKey, Vec<Option<Price>>)>,
 }
 
 impl Catalog {
@@ -109,7 +111,7 @@ impl Catalog {
         Some(())
     }
 
-    fn row_index(&self, key: (Meter, Savings)) -> Result<usize, usize> {
+    fn row_index(&self, key: RowKey) -> Result<usize, usize> {
         self.rows.binary_search_by(|(row_key, _)| row_key.cmp(&key))
     }
 }

@@ -1,4 +1,4 @@
-//! Bicep, at API version 2023-12-01 (IAC-ARM-1 to -8).
+//! Bicep, at API version 2023-12-01.
 
 use super::stack::{STORAGE_ROLES, storage_sku};
 use super::{Stack, put};

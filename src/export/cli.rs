@@ -1,4 +1,4 @@
-//! A shell script of Azure CLI commands (IAC-CLI-1 to -9).
+//! A shell script of Azure CLI commands.
 
 use super::stack::{STORAGE_ROLES, storage_sku};
 use super::{Stack, put};
@@ -7,7 +7,7 @@ use crate::keyword::Keyword;
 
 const APP: &str = r#"-g "$GROUP" -n "$APP""#;
 const PLAN: &str = r#"-g "$GROUP" -n "$PLAN""#;
-/// Both create commands raise a zone-redundant plan to this many instances (IAC-CLI-7).
+/// Both create commands raise a zone-redundant plan to this many instances.
 const CAPACITY_AT_CREATION: u64 = 3;
 
 /// A word in which nothing is expanded.

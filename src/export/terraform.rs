@@ -1,4 +1,4 @@
-//! Terraform, in syntax that azurerm 4.74 accepts (IAC-TF-1 to -7).
+//! Terraform, in syntax that azurerm 4.74 accepts.
 
 use super::stack::STORAGE_ROLES;
 use super::{Stack, put};

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { ORDINARY, VIEWS, hostPage, percentile, printTable } from "./shared.js";
 
-const RUNS = Number(process.env.RUNS ?? 5);
+const RUNS = 5;
 const LINK = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
 const CPU_SLOWDOWN = 4;
 
@@ -16,13 +16,8 @@ export function buildFloor() {
       encoding: "utf8",
       stdio: ["ignore", "pipe", "inherit"],
     });
-  // The flags that the splitter needs would make the floor several times its true size.
-  run(
-    "env RUSTFLAGS= cargo build --quiet --release --target wasm32-unknown-unknown --target-dir target/floor-build --features csr --example floor",
-  );
-  run(
-    `wasm-bindgen target/floor-build/wasm32-unknown-unknown/release/examples/floor.wasm --target web --out-dir ${folder}`,
-  );
+  run("cargo build --quiet --release --target wasm32-unknown-unknown --features csr --example floor");
+  run(`wasm-bindgen target/wasm32-unknown-unknown/release/examples/floor.wasm --target web --out-dir ${folder}`);
   run(
     `wasm-opt -Oz --enable-bulk-memory --enable-nontrapping-float-to-int --strip-debug ${folder}/floor_bg.wasm -o ${folder}/floor_bg.wasm`,
   );

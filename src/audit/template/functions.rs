@@ -160,7 +160,8 @@ fn joined(lists: &[Json]) -> Vec<Json> {
 
 /// Later objects win, so an unknown one hides all that came before it.
 fn merged(objects: &[Json], deeply: bool) -> Json {
-    let (mut members, mut places): (Vec<(Box<str>, Json)>, HashMap<String, usize>) = Default::default();
+    let mut members: Vec<(Box<str>, Json)> = Vec::new();
+    let mut places: HashMap<String, usize> = HashMap::new();
     for object in objects {
         if object.is_unknown() || object.is_open() {
             (members, places) = (vec![unseen()], HashMap::new());
