@@ -6,12 +6,12 @@ use super::json::{Json, fingerprint};
 use super::report::{ANY_REGION, AppRow, Cost, Gap, Job, PlanRow, Question};
 use crate::catalog::{Catalog, Os, Plan, Redundancy, Region, Sku, Support, Tier};
 use crate::engine::capacity::ZONE_REDUNDANT_MINIMUM;
-use crate::engine::findings::{Finding, Fix};
+use crate::engine::findings::{Finding, Fix, exceeded_limits};
 use crate::engine::support::Verdict;
 use crate::engine::{Assessment, Quote, evaluate};
 use crate::keyword::{Keyword, folded, same_name};
 use crate::link::{self, Form, Key};
-use crate::scenario::Scenario;
+use crate::scenario::{Runtime, Scenario};
 
 /// Free and Shared, which the planner leaves out. They have no zones.
 const SMALLEST_SKUS: [&str; 2] = ["F1", "D1"];
@@ -108,7 +108,10 @@ pub fn assess(holding: &Holding, estate: &Joined, terms: &Scenario, job: &Job, c
     };
     let assessment = evaluate(&scenario, catalog);
     let support = region.map_or(Support::Yes, |_| assessment.support);
-    row.verdict = match Verdict::of(sku.tier.has_zones(), support, scenario.zone_redundant, storage.has_gap()) {
+    let too_few =
+        |app: &AppFacts| count(&app.settings.minimum_instances).is_some_and(|ready| ready < ZONE_REDUNDANT_MINIMUM);
+    let has_gap = storage.has_gap() || (sku.plan() == Plan::Premium && apps.iter().any(too_few));
+    row.verdict = match Verdict::of(sku.tier.has_zones(), support, scenario.zone_redundant, has_gap) {
         Verdict::CanEnable if zone_redundant.is_none() => Verdict::Unknown,
         verdict => verdict,
     };
@@ -241,6 +244,8 @@ fn form(holding: &Holding, row: &PlanRow, sku: &Sku, memory: Option<u64>, storag
         Key::Name,
         first_app.and_then(|app| app.name.known_str()).filter(|name| is_plain_name(name)).map(str::to_owned),
     );
+    let runtime = first_app.and_then(|app| Runtime::from_word(app.runtime.known_str()?));
+    set(Key::Runtime, runtime.map(|runtime| runtime.word().to_owned()));
     let number = |value: Option<u64>| value.map(|value| value.to_string());
     match sku.plan() {
         Plan::Consumption => {}
@@ -316,9 +321,15 @@ fn price(row: &mut PlanRow, holding: &Holding, scenario: &Scenario, assessment: 
             || (holding.other_apps == 0 && (sku.plan() != Plan::Flex || holding.apps.len() <= 1))
     };
     let moves = unavailable.flat_map(|advice| &advice.fixes).filter(holds_all_apps).map(|fix| fix.apply(scenario));
-    let priced = moves.filter_map(|moved| Some((cost(&Quote::of(&moved, catalog), moved.plan())?, moved)));
-    if let Some((cost, moved)) = priced.min_by_key(|(cost, moved)| (moved.region != scenario.region, cost.monthly())) {
+    let priced = moves.filter_map(|moved| {
+        let quote = Quote::of(&moved, catalog);
+        let within_limits = exceeded_limits(&moved, &quote.usage.capacity).is_empty();
+        Some((cost(&quote, moved.plan()).filter(|_| within_limits)?, quote.usage.capacity.billed(), moved))
+    });
+    if let Some((cost, instances, moved)) =
+        priced.min_by_key(|(cost, _, moved)| (moved.region != scenario.region, cost.monthly()))
+    {
         row.zone_redundant_cost = Some(cost);
-        row.moved_to = Some((moved.hosting.sku().name.to_owned(), moved.region.name.to_owned()));
+        row.moved_to = Some((instances, moved.hosting.sku().name.to_owned(), moved.region.name.to_owned()));
     }
 }

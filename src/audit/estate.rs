@@ -61,6 +61,8 @@ pub struct AppFacts {
     pub is_function: Option<bool>,
     pub settings: AppSettings,
     pub deployment_storage: Option<Handle>,
+    /// Read on Flex alone, where it sets the default concurrency.
+    pub runtime: Json,
     pub memory_mb: Json,
     pub maximum: Json,
     /// Each a group's name and its count.

@@ -186,8 +186,8 @@ pub struct PlanRow {
     pub questions: Vec<(Question, bool)>,
     pub today: Option<Cost>,
     pub zone_redundant_cost: Option<Cost>,
-    /// The size and region that the second cost is for, where the plan would have to move.
-    pub moved_to: Option<(String, String)>,
+    /// The instances, size and region that the second cost is for, where the plan would have to move.
+    pub moved_to: Option<(u64, String, String)>,
     /// Opens the plan in the planner.
     pub link: Option<String>,
 }

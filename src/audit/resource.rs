@@ -107,6 +107,7 @@ fn app(handle: Handle, identity: Identity, resource: &mut dyn Resource) -> AppFa
         is_function: kind.map(|kind| kind.contains("functionapp") && !kind.contains("workflowapp")),
         settings: site_config(file, resource, &["properties", "siteConfig"]),
         deployment_storage: account_in_url(file, &packages),
+        runtime: resource.field(&["properties", "functionAppConfig", "runtime", "name"]),
         memory_mb,
         maximum,
         always_ready: groups.iter().map(|group| (group.get("name"), group.get("instanceCount"))).collect(),

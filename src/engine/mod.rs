@@ -13,7 +13,7 @@ pub mod resize;
 pub mod support;
 pub mod usage;
 
-use crate::catalog::{Catalog, Support};
+use crate::catalog::{Catalog, Plan, Support};
 use crate::scenario::Scenario;
 use bill::{Bill, Cashier};
 use findings::{Advice, Severity};
@@ -92,4 +92,16 @@ impl Assessment {
     pub fn blockers(&self) -> impl Iterator<Item = &Advice> {
         self.advice.iter().filter(|advice| advice.finding.severity() == Severity::Blocker)
     }
+}
+
+/// A plan that is set to exactly two instances pays nothing more for zones, but only zones stop it from running one.
+pub fn second_instance_monthly(scenario: &Scenario, assessment: &Assessment, catalog: &Catalog) -> Option<Decimal> {
+    let at_minimum = assessment.spread && assessment.capacity().billed() == capacity::ZONE_REDUNDANT_MINIMUM;
+    if !at_minimum || scenario.plan() == Plan::Flex || !assessment.zone_extra_monthly()?.is_zero() {
+        return None;
+    }
+    let mut single = Scenario { zone_redundant: false, ..resize::rehost(scenario, scenario.hosting.sku()) };
+    resize::cover_peak(&mut single);
+    let saved = assessment.compute_monthly()? - Quote::of(&single, catalog).compute.monthly()?;
+    (saved > Decimal::ZERO).then_some(saved)
 }

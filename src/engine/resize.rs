@@ -1,7 +1,7 @@
 //! Moves a workload to another size or plan, and sets its instances for a purpose.
 
 use super::capacity::{self, ZONE_REDUNDANT_MINIMUM};
-use super::usage::{self, load};
+use super::usage;
 use crate::catalog::{Plan, Redundancy, Sku, Support};
 use crate::scenario::{Hosting, Scenario};
 
@@ -10,11 +10,8 @@ use crate::scenario::{Hosting, Scenario};
 pub fn rehost(scenario: &Scenario, sku: &'static Sku) -> Scenario {
     let (from, to) = (scenario.hosting.sku().millicores, sku.millicores);
     let mut moved = Scenario { hosting: hosting_on(&scenario.hosting, sku), ..scenario.clone() };
-    let (old_default, new_default) = (load::default_concurrency(scenario), load::default_concurrency(&moved));
     for group in &mut moved.workload.groups {
-        let carried = (group.concurrency.unwrap_or(old_default) * to / from).max(1);
-        let has_work = group.traffic.is_some() && carried != new_default;
-        group.concurrency = (group.concurrency.is_some() || has_work).then_some(carried);
+        group.concurrency = group.concurrency.map(|stated| (stated * to / from).max(1));
     }
 
     let groups = &mut moved.workload.groups;

@@ -61,15 +61,15 @@ pub fn create(stack: &Stack) -> String {
 pub fn switch_over(stack: &Stack) -> String {
     let mut out = opening(stack);
     put!(out, r#": "${{PLAN:?Set PLAN to the name of the plan to change}}""#);
-    for (account, sku) in accounts(stack) {
-        put!(out, "\n: \"${{{account}:?Set {account} to the name of the storage account}}\"");
+    put!(out, "\n# Adds zones and keeps any second region: LRS becomes ZRS, and GRS becomes GZRS.");
+    for (account, _) in accounts(stack) {
+        put!(out, r#": "${{{account}:?Set {account} to the name of the storage account}}""#);
+        put!(out, r#"SKU="$(az storage account show -g "$GROUP" -n "${account}" --query sku.name -o tsv)""#);
+        put!(out, r#"if [[ "$SKU" != *ZRS* ]]; then"#);
+        put!(out, r#"  SKU="${{SKU/LRS/ZRS}}""#);
         put!(
             out,
-            r#"if [ "$(az storage account show -g "$GROUP" -n "${account}" --query sku.name -o tsv)" != {sku} ]; then"#
-        );
-        put!(
-            out,
-            r#"  az storage account migration start -g "$GROUP" --account-name "${account}" --sku {sku} --no-wait"#
+            r#"  az storage account migration start -g "$GROUP" --account-name "${account}" --sku "${{SKU/GRS/GZRS}}" --no-wait"#
         );
         put!(out, "  echo \"Azure is converting ${account}. Run this again once that has finished.\"\n  exit 1\nfi");
     }

@@ -81,6 +81,7 @@ pub fn switch_over(stack: &Stack) -> String {
         String::from("#\n# Merge these settings into the resources that you have. prevent_destroy stops two traps:\n");
     put!(steps, "# - Terraform replaces a storage account, data and all, to move it between LRS and ZRS.");
     put!(steps, "#   Convert the account with the Azure CLI export first, and wait for that to finish.");
+    put!(steps, "#   Then set account_replication_type to what it has become, such as GZRS for one that was GRS.");
     if stack.plan() == Plan::Flex {
         put!(
             steps,

@@ -127,10 +127,13 @@ impl Editor {
             return;
         }
         let own = self.form.extract(&Key::belongs_to_plan);
-        let os = own.get(Key::Os.word()).filter(|_| plan != Plan::Flex);
-        match self.shelved[plan.index()].take() {
-            Some(shelved) => self.form.entries.extend(shelved.entries),
-            None => os.into_iter().for_each(|os| self.form.set(Key::Os.word(), os)),
+        if let Some(shelved) = self.shelved[plan.index()].take() {
+            self.form.entries.extend(shelved.entries);
+        } else if plan != Plan::Flex {
+            // Flex has no choice of system, so one made before it still stands.
+            let before_flex = self.shelved.iter().flatten().filter(|_| left == Plan::Flex);
+            let os = [&own].into_iter().chain(before_flex).find_map(|form| form.get(Key::Os.word()));
+            os.into_iter().for_each(|os| self.form.set(Key::Os.word(), os));
         }
         self.shelved[left.index()] = Some(own);
         self.form.set(Key::Plan.word(), plan.word());
@@ -150,6 +153,20 @@ impl Editor {
         if problems.iter().all(|problem| problem.field != field) {
             let gone = before.iter().filter(|group| !group.named && scenario.workload.position(&group.id).is_none());
             gone.for_each(|group| self.form.remove(&Key::Groups.qualified(&group.id)));
+            if scenario.workload.groups[0].trigger != before[0].trigger {
+                self.pin_traffic_to(&before[0].id);
+            }
+        }
+    }
+
+    /// Keys that name no group mean the first, so they would pass to whichever group comes first next.
+    fn pin_traffic_to(&mut self, group: &str) {
+        let is_flex = self.plan() == Plan::Flex;
+        for (field, _) in &mut self.form.entries {
+            let is_bare = |key: &Key| key.is_per_group() && field == key.word() && (is_flex || *key != Key::Peak);
+            if let Some(key) = Key::of(field).filter(is_bare) {
+                *field = key.qualified(group);
+            }
         }
     }
 

@@ -102,12 +102,19 @@ impl Locale {
         let values: Vec<String> = values.iter().map(|value| value.text(self)).collect();
         let value = |index: usize| values.get(index).map_or("", String::as_str);
         let pieces = self.pieces(source, &|index| value(index) == "1");
-        pieces
-            .into_iter()
-            .map(|piece| match piece {
-                Piece::Text(text) => text,
-                Piece::Value(index) => value(index),
-            })
-            .collect()
+        pieces.into_iter().fold(String::new(), |sentence, piece| match piece {
+            Piece::Text(text) => joined(sentence, text),
+            Piece::Value(index) => joined(sentence, value(index)),
+        })
     }
+}
+
+/// Chinese sets a Latin value off with spaces, which a Chinese value must not keep.
+fn joined(mut start: String, end: &str) -> String {
+    let is_chinese = |c: char| c >= '\u{3000}';
+    if start.trim_end_matches(' ').ends_with(is_chinese) && end.trim_start_matches(' ').starts_with(is_chinese) {
+        start.truncate(start.trim_end_matches(' ').len());
+        return start + end.trim_start_matches(' ');
+    }
+    start + end
 }

@@ -1,7 +1,8 @@
 //! Bad input in words: the field, what it held, and what is allowed.
 
 use super::{Locale, t};
-use crate::link::{Fault, PasteError, Problem};
+use crate::keyword::Keyword;
+use crate::link::{Fault, Key, PasteError, Problem};
 
 impl Locale {
     pub fn problem(&self, problem: &Problem) -> String {
@@ -33,6 +34,7 @@ impl Locale {
             Fault::Volume => t!(self, problem::volume),
             Fault::Duration => t!(self, problem::duration),
             Fault::Hours => t!(self, problem::hours),
+            Fault::Needs(other) if other == Key::Fx.word() => t!(self, problem::needs_rate),
             Fault::Needs(other) => t!(self, problem::needs, other),
             Fault::NoFunctions => t!(self, problem::no_functions),
             Fault::NoSuchGroup => t!(self, problem::no_such_group),

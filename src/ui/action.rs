@@ -18,6 +18,7 @@ pub enum Action {
     Copy(fn(&Cx) -> String),
     /// As `Copy`, giving a file's name and its text.
     Download(fn(&Cx) -> (String, String)),
+    ToggleAllDesigns,
     ToggleEmbed,
     TogglePlay,
     Print,

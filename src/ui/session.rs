@@ -31,6 +31,8 @@ pub struct Session {
     /// A view whose part could not be fetched. The next change tries again.
     pub unreachable_view: Option<Screen>,
     pub audit: AuditState,
+    /// Whether Compare lists the designs beyond its shortlist.
+    pub all_designs: bool,
     pub embed_open: bool,
     pub playing: bool,
     /// The last text sent to the clipboard, and whether the browser took it.
@@ -56,6 +58,7 @@ impl Session {
             drawers: std::array::from_fn(|index| (index == View::Plan.index()).then_some(views::PLAN)),
             unreachable_view: None,
             audit: AuditState::default(),
+            all_designs: false,
             embed_open: false,
             playing: false,
             copied: None,

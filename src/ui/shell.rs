@@ -122,6 +122,7 @@ fn embed(cx: &Cx) -> Node {
         command(cx, element_snippet),
         h!("p", t!(cx, embed::iframe)),
         command(cx, iframe_snippet),
+        h!("p.note", t!(cx, embed::compact)),
     )
     .attr("aria-label", &t!(cx, embed::title))
 }

@@ -182,6 +182,7 @@ impl Store {
                 let (name, text) = self.with_context(file);
                 return self.host.run(Request::Download { name, text });
             }
+            Action::ToggleAllDesigns => return self.session.write().all_designs ^= true,
             Action::ToggleEmbed => return self.session.write().embed_open ^= true,
             Action::TogglePlay => return self.toggle_play(),
             Action::Print => return self.host.run(Request::Print),

@@ -77,7 +77,7 @@ function prose() {
   const walker = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
   const texts = [...copy.querySelectorAll("[aria-label]")].map((node) => node.ariaLabel);
   while (walker.nextNode()) texts.push(walker.currentNode.data);
-  return texts.join(" ");
+  return texts.join(" ").replaceAll("deploy.sh", "");
 }
 
 /** Runs in the page: each control whose text is not what the link says. */

@@ -242,3 +242,16 @@ fn expressions_give_the_documented_results() {
         );
     }
 }
+
+#[test]
+fn a_premium_app_that_keeps_one_instance_ready_is_a_gap() {
+    let verdict = |ready: u64| {
+        let plan = json!({ "type": "Microsoft.Web/serverfarms", "name": "plan", "location": "eastus",
+            "sku": { "name": "EP1", "capacity": 3 }, "properties": { "zoneRedundant": true } });
+        let app = json!({ "type": "Microsoft.Web/sites", "name": "app", "kind": "functionapp",
+            "properties": { "serverFarmId": "plan", "siteConfig": { "minimumElasticInstanceCount": ready } } });
+        let template = json!({ "$schema": "deploymentTemplate.json#", "resources": [plan, app] });
+        audit(&[("main.json", template.to_string())], &[]).plans[0].verdict.word()
+    };
+    assert_eq!([1, 2].map(verdict), ["zone-redundant-with-gaps", "zone-redundant"]);
+}

@@ -144,3 +144,9 @@ proptest! {
         prop_assert!(adopted.compute_monthly() <= brute_force(&base));
     }
 }
+
+#[test]
+fn the_answer_does_not_depend_on_the_plan_that_the_search_starts_from() {
+    let workload = "runtime=python&executions=20/s&duration=500&min-memory=2048";
+    assert_eq!(recommended(&format!("plan=flex&{workload}")), recommended(&format!("plan=dedicated&{workload}")));
+}

@@ -82,3 +82,20 @@ fn broken_settings_name_their_key() {
     ];
     cases.into_iter().for_each(|(fields, key)| assert_eq!(Settings::read(Form::parse(fields)).unwrap_err().field, key));
 }
+
+#[test]
+fn the_operating_system_outlasts_a_look_at_flex() {
+    assert_eq!(
+        edited("plan=premium&os=windows", &[("plan", "flex"), ("plan", "dedicated")]),
+        "plan=dedicated&os=windows"
+    );
+}
+
+#[test]
+fn traffic_stays_with_its_trigger_when_another_comes_first() {
+    let start = "plan=flex&functions=http:1,queue:1&executions=100/s&duration=500";
+    let without_http = zonewise::link::parse(&edited(start, &[("functions.http", "0")]));
+    assert!(!without_http.scenario.workload.has_traffic());
+    assert_eq!(without_http.problems[0].field, "executions.http");
+    assert_eq!(monthly(&edited(start, &[("functions.http", "0"), ("functions.http", "1")])), monthly(start));
+}

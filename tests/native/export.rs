@@ -60,7 +60,12 @@ fn the_cli_lowers_the_three_instances_that_it_creates() {
 #[test]
 fn the_cli_converts_storage_before_it_switches_a_plan() {
     let script = cli::switch_over(&stack("plan=premium"));
-    assert!(calls(&script, "Standard_LRS").last().unwrap().starts_with("[storage][account][migration][start]"));
+    for (found, wanted) in [("LRS", "ZRS"), ("GRS", "GZRS"), ("RAGRS", "RAGZRS")] {
+        let last = calls(&script, &format!("Standard_{found}")).pop().unwrap();
+        assert!(last.starts_with("[storage][account][migration][start]"), "{last}");
+        assert!(last.contains(&format!("[--sku][Standard_{wanted}]")), "{last}");
+    }
+    assert!(calls(&script, "Standard_GZRS").iter().all(|call| !call.contains("[migration]")));
     let switched = calls(&script, "Standard_ZRS");
     assert!(switched.iter().any(|call| call.ends_with("[zoneRedundant=true][sku.capacity=2]")));
     assert!(switched.last().unwrap().ends_with("[siteConfig.minimumElasticInstanceCount=2]"));

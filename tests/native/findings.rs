@@ -98,3 +98,25 @@ fn the_users_own_flex_list_settles_a_region_either_way() {
     assert_eq!(assess("plan=flex&region=eastus2&flex-regions=westeurope").support, Support::No);
     assert_eq!(assess("plan=flex&region=chinanorth3&flex-regions=westeurope").support, Support::Unknown);
 }
+
+#[test]
+fn every_plan_on_offer_buys_the_same_capacity() {
+    let offered = |link| -> Vec<u64> {
+        let fixes = assess(link).advice.into_iter().flat_map(|advice| advice.fixes);
+        let moved = fixes.filter(|fix| matches!(fix, Fix::Move(..))).map(|fix| fix.apply(&scenario(link)));
+        moved.map(|moved| zonewise::evaluate(&moved, prices()).capacity().billed()).collect()
+    };
+    // Four S3 are 16 cores, as are four EP3 and four P2v3.
+    assert_eq!(offered("plan=dedicated&sku=S3&instances=4"), [4, 4]);
+    assert_eq!(offered("plan=flex&region=westeurope&peak=6&groups=http:9")[1..], [6, 6]);
+}
+
+#[test]
+fn a_plan_set_to_two_instances_is_still_told_what_the_second_costs() {
+    let second = |link| dollars(zonewise::engine::second_instance_monthly(&scenario(link), &assess(link), prices()));
+    // Two EP1 are $308.57 and one is $154.29, before rounding.
+    assert_eq!(second("plan=premium&region=westeurope&instances=2"), "154.29");
+    for needed_anyway in ["plan=premium&instances=3", "plan=premium&instances=2&peak=2"] {
+        assert_eq!(second(needed_anyway), dollars(None));
+    }
+}

@@ -105,3 +105,10 @@ fn the_ladder_climbs_from_nonzonal_to_two_regions() {
     );
     assert_eq!(ladder(&scenario("plan=consumption"), None, prices())[1].support, Support::No);
 }
+
+#[test]
+fn raising_the_primary_to_its_peak_is_told_apart_from_the_second_region() {
+    let design = two_regions(&scenario("plan=premium&region=westeurope&peak=4"), prices()).unwrap();
+    // From two EP1 to four.
+    assert_eq!(dollars(design.resize_cost), "308.57");
+}

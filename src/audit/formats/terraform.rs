@@ -278,6 +278,7 @@ impl Reader {
                 ..AppSettings::default()
             },
             deployment_storage: packages,
+            runtime: value("runtime_name"),
             memory_mb: value("instance_memory_in_mb"),
             maximum: value("maximum_instance_count"),
             always_ready: value("always_ready")

@@ -67,12 +67,9 @@ pub fn break_even(scenario: &Scenario, comparison: &Comparison, axis: Axis, cata
     let mut crossings: Vec<Crossing> = Vec::new();
     for (dearer, cheaper) in (0..series.len()).flat_map(|a| (0..series.len()).map(move |b| (a, b))) {
         let above = |index: usize| Some(series[dearer].costs[index]? > series[cheaper].costs[index]?);
-        // Instances come in steps, so lines can weave. The last crossing is the one that holds.
-        let known = (0..points.len()).rev().skip_while(|index| above(*index).is_none());
-        let Some(index) = known.take_while(|index| above(*index) == Some(true)).last() else { continue };
-        if index == 0 || above(index - 1) != Some(false) {
-            continue;
-        }
+        // Instances come in steps, so lines can weave. The last crossing each way is enough.
+        let overtakes = |index: &usize| above(index - 1) == Some(false) && above(*index) == Some(true);
+        let Some(index) = (1..points.len()).rev().find(overtakes) else { continue };
         let cost_of = |line: usize, at| cost(series[line].sku, zone_redundant, at);
         let at = first_true(points[index - 1], points[index], &|at| cost_of(dearer, at) > cost_of(cheaper, at));
         if let Some(cost) = cost_of(cheaper, at) {

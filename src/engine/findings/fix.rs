@@ -1,6 +1,7 @@
 //! The changes that the planner can make with one click.
 
-use crate::catalog::{Region, Sku};
+use crate::catalog::{Plan, Region, Sku};
+use crate::engine::capacity::ZONE_REDUNDANT_MINIMUM;
 use crate::engine::resize;
 use crate::scenario::{Hosting, Scenario};
 
@@ -41,9 +42,8 @@ impl Fix {
             (Self::Move(sku, region), _) => {
                 fixed.region = region;
                 resize::make_zone_redundant(&mut fixed);
-                if sku != scenario.hosting.sku() && matches!(fixed.hosting, Hosting::Dedicated { .. }) {
-                    keep_standing_cores(scenario, &mut fixed);
-                    resize::cover_peak(&mut fixed);
+                if sku != scenario.hosting.sku() {
+                    keep_capacity(scenario, &mut fixed);
                 }
             }
         }
@@ -51,11 +51,16 @@ impl Fix {
     }
 }
 
-/// A Dedicated plan does not scale by itself, so one that replaces another must not shrink it.
-fn keep_standing_cores(old: &Scenario, new: &mut Scenario) {
-    if let (Hosting::Dedicated { sku: from, instances: had, .. }, Hosting::Dedicated { sku, instances, .. }) =
-        (&old.hosting, &mut new.hosting)
-    {
-        *instances = (had * from.millicores).div_ceil(sku.millicores).max(*instances);
+/// Every plan on offer must buy the same capacity, or their prices could not be compared. Only traffic is left to a
+/// plan that scales, since its bill counts that.
+fn keep_capacity(old: &Scenario, new: &mut Scenario) {
+    if let Hosting::Dedicated { sku, instances, .. } = &old.hosting {
+        let same_cores = (instances * sku.millicores).div_ceil(new.hosting.sku().millicores);
+        if same_cores > ZONE_REDUNDANT_MINIMUM {
+            new.hosting.set_instances(&[same_cores]);
+        }
+    }
+    if new.plan() == Plan::Dedicated || new.workload.groups.iter().any(|group| group.peak.is_some()) {
+        resize::cover_peak(new);
     }
 }

@@ -5,7 +5,7 @@ use crate::catalog::{Catalog, EdgeTier, Meter, MeterKind, Plan, Redundancy, Regi
 use crate::engine::bill::{Bill, Cashier};
 use crate::engine::findings::{Fix, Limit, exceeded_limits};
 use crate::engine::usage::{self, Quantity};
-use crate::engine::{resize, support};
+use crate::engine::{Quote, resize, support};
 use crate::keyword::Keyword;
 use crate::scenario::{DurableProvider, DurableRecovery, HOURS_PER_MONTH, SECONDS_PER_MONTH, Scenario, Trigger};
 use rust_decimal::Decimal;
@@ -33,6 +33,8 @@ pub struct TwoRegions {
     pub monthly_probes: u64,
     /// The part of both compute bills that the probes cause.
     pub probe_cost: Option<Decimal>,
+    /// What it costs to raise the primary alone to its peak, before any traffic moves.
+    pub resize_cost: Option<Decimal>,
 }
 
 impl TwoRegions {
@@ -57,7 +59,11 @@ pub fn two_regions(scenario: &Scenario, catalog: &Catalog) -> Option<TwoRegions>
     };
     let compute = |[primary, secondary]: &[Site; 2]| Some(primary.compute.monthly()? + secondary.compute.monthly()?);
     let (probed, unprobed) = (sites(monthly_probes), sites(0));
+    let alone = |scenario: &Scenario| Quote::of(scenario, catalog).compute.monthly();
     Some(TwoRegions {
+        resize_cost: alone(&sized(scenario, scenario.region, true))
+            .zip(alone(scenario))
+            .map(|(raised, now)| raised - now),
         probe_cost: compute(&probed).zip(compute(&unprobed)).map(|(with, without)| with - without),
         sites: probed,
         front_door: has_http.then(|| front_door(scenario, catalog)),

@@ -37,7 +37,7 @@ impl Estimate {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.low <= other.high && other.low <= self.high
+        self.low < other.high && other.low < self.high
     }
 }
 

@@ -1,6 +1,8 @@
 //! The break-even charts of the compare view.
 
+use crate::catalog::Support;
 use crate::engine::compare::{self, Axis, Comparison, Crossing, EXAMPLE_DURATION_MS, Series};
+use crate::engine::support::zone_support;
 use crate::keyword::Keyword;
 use crate::number::float;
 use crate::text::{Arg, t};
@@ -12,16 +14,20 @@ use rust_decimal::Decimal;
 
 pub fn draw(cx: &Cx, comparison: &Comparison) -> Node {
     let charts = [Axis::Traffic, Axis::Groups]
-        .map(|axis| panel(cx, axis, &compare::break_even(cx.scenario, comparison, axis, cx.catalog)));
+        .map(|axis| (axis, compare::break_even(cx.scenario, comparison, axis, cx.catalog)));
     let region = cx.scenario.region;
     let basis = if cx.assessment.spread {
         t!(cx, break_even::zone_redundant, region)
     } else {
         t!(cx, break_even::nonzonal, region)
     };
+    let is_unlisted =
+        |series: &Series| series.zone_redundant && zone_support(cx.scenario, series.sku, region) != Support::Yes;
+    let unlisted =
+        charts.iter().flat_map(|(_, chart)| &chart.series).any(is_unlisted).then(|| t!(cx, multi::if_offered));
     card(t!(cx, break_even::title), Node::nothing())
-        .with(note(basis))
-        .with(h!("div.columns", each(&mut charts.into_iter())))
+        .with(note(basis + &unlisted.unwrap_or_default()))
+        .with(h!("div.columns", each(&mut charts.iter().map(|(axis, chart)| panel(cx, *axis, chart)))))
 }
 
 fn panel(cx: &Cx, axis: Axis, data: &compare::Chart) -> Node {

@@ -3,15 +3,18 @@
 use super::{Parts, break_even};
 use crate::catalog::{Area, Plan};
 use crate::engine::compare::{Candidate, Comparison, compare};
+use crate::engine::usage::load::CONCURRENCY_PER_CORE;
 use crate::keyword::Keyword;
 use crate::link::{Key, View};
+use crate::scenario::Runtime;
 use crate::text::messages::{compare as sentences, names};
 use crate::text::{Arg, t};
+use crate::ui::action::Action;
 use crate::ui::context::Cx;
 use crate::ui::markup::{Node, each, h};
 use crate::ui::widgets::bill::{cost_heading, range_text};
 use crate::ui::widgets::controls::{named_options, option, select, text};
-use crate::ui::widgets::{Tone, badge, card, cited, fold, headings, headline, note, numeric, row_heading, table};
+use crate::ui::widgets::{Tone, badge, card, cited, headings, headline, note, numeric, row_heading, table};
 
 /// The working designs that are shown without unfolding.
 const SHORTLIST: usize = 5;
@@ -49,6 +52,13 @@ fn answer(cx: &Cx, comparison: &Comparison) -> Node {
         let cautious = cx.setter("button.link", Key::Zones.word(), "2").with(t!(cx, compare::assume_two_zones).into());
         h!("p.note", t!(cx, compare::two_zones), " ", cautious)
     });
+    let workload = &cx.scenario.workload;
+    let assumes_concurrency =
+        workload.groups.iter().any(|group| group.traffic.is_some() && group.concurrency.is_none());
+    let concurrency = assumes_concurrency.then(|| match workload.runtime {
+        Runtime::Python => note(t!(cx, compare::python_concurrency, CONCURRENCY_PER_CORE)),
+        _ => note(t!(cx, compare::concurrency, CONCURRENCY_PER_CORE)),
+    });
     let adopt =
         cx.adopter("button.primary", best.scenario.clone(), Some(View::Plan)).with(t!(cx, compare::adopt).into());
     let more = h!(
@@ -56,6 +66,7 @@ fn answer(cx: &Cx, comparison: &Comparison) -> Node {
         best_by_plan(cx, comparison),
         (!has_peak).then(|| note(t!(cx, compare::no_peak))),
         close,
+        concurrency,
         two_zones,
         h!("div.buttons", adopt)
     );
@@ -119,7 +130,12 @@ fn ranking(cx: &Cx, comparison: &Comparison) -> Node {
     };
     let (works, ruled_out, dearer) =
         (t!(cx, compare::ranking), t!(cx, compare::ruled_out), t!(cx, compare::dearer, rest.len()));
-    let rest = (!rest.is_empty()).then(|| fold(dearer.clone(), part(&dearer, &mut rest.into_iter())));
+    // Not a fold, whose rows would be drawn on every keystroke even while it is shut.
+    let toggle = cx.button("button.link", Action::ToggleAllDesigns).state("aria-expanded", cx.session.all_designs);
+    let rest = (!rest.is_empty()).then(|| {
+        let rows = cx.session.all_designs.then(|| part(&dearer, &mut rest.into_iter()));
+        Node::list().with(h!("div.buttons", toggle.with(dearer.as_str().into()))).with(rows.into())
+    });
     let works = best
         .map(|_| card(works.clone(), Node::nothing()).with(part(&works, &mut shortlist.into_iter())).with(rest.into()));
     let ruled_out =

@@ -3,6 +3,7 @@
 use super::export_options::{buttons, can_switch_over, file_name, listing, second_region, settings};
 use super::{Parts, readiness};
 use crate::catalog::Support;
+use crate::engine::findings::{Advice, Finding};
 use crate::engine::recovery::TwoRegions;
 use crate::export::{Stack, bicep, cli, terraform};
 use crate::keyword::Keyword;
@@ -19,7 +20,7 @@ pub fn draw(cx: &Cx) -> Parts {
     let design = second_region(cx);
     let scenario = exported(cx, design.as_ref());
     let code = code(cx, &scenario);
-    let lead = answer(cx, &scenario, code.is_some(), design.is_some());
+    let lead = answer(cx, &scenario, code.is_some(), design.as_ref());
     let downloads = buttons(cx, |cx| (file_name(cx).to_owned(), contents(cx)), contents);
     let code = code.map(|code| card(file_name(cx).to_owned(), downloads).with(listing(cx, code)));
     Parts { lead, body: Node::list().with(settings(cx, design.as_ref())).with(code.into()) }
@@ -51,7 +52,7 @@ fn code(cx: &Cx, scenario: &Scenario) -> Option<String> {
     Some(write(&stack))
 }
 
-fn answer(cx: &Cx, scenario: &Scenario, exportable: bool, has_two_regions: bool) -> Node {
+fn answer(cx: &Cx, scenario: &Scenario, exportable: bool, design: Option<&TwoRegions>) -> Node {
     if !exportable {
         let nonzonal = cx.setter("button.fix", Key::Zr.word(), "off").with(t!(cx, export::without_zones).into());
         let nonzonal = (cx.scenario.zone_redundant && cx.assessment.support == Support::No)
@@ -72,7 +73,13 @@ fn answer(cx: &Cx, scenario: &Scenario, exportable: bool, has_two_regions: bool)
         _ => t!(cx, export::with_key),
     };
     let detail = Node::list().with((detail + &t!(cx, export::not_deployed)).into());
-    let detail = detail.with(has_two_regions.then(|| t!(cx, export::not_included)).into());
+    let site = design.map(|design| &design.sites[cx.display.stack.index()]);
+    let detail = detail.with(site.map(|site| t!(cx, export::one_of_two, site.instances)).into());
+    // Each of two regions is sized afresh, so what the single design has at peak says nothing of it.
+    let applies = |advice: &Advice| {
+        let about_peak = matches!(advice.finding, Finding::PeakShortfall { .. } | Finding::ProvisionPastLimit(_));
+        explains_verdict(advice) && !(about_peak && site.is_some())
+    };
     headline(Tone::Note, t!(cx, export::ready, format, scenario.hosting.sku(), scenario.region).into(), detail)
-        .with(findings::list(cx, &explains_verdict))
+        .with(findings::list(cx, &applies))
 }

@@ -25,6 +25,14 @@ pub fn draw(cx: &Cx) -> Parts {
         let lead = headline(Tone::Bad, t!(cx, verdict::blocked).into(), t!(cx, outage::blocked).into());
         return Parts { lead: lead.with(findings::list(cx, &explains_verdict)), body: readiness::draw(cx) };
     }
+    if cx.scenario.region.zones == Support::No {
+        let lead = headline(
+            Tone::Bad,
+            t!(cx, outage::no_zones, cx.scenario.region).into(),
+            t!(cx, outage::nothing_assured).into(),
+        );
+        return Parts { lead: lead.with(findings::list(cx, &explains_verdict)), body: readiness::draw(cx) };
+    }
     let run =
         |stage: &Stage| drill::run(cx.scenario, cx.assessment.capacity(), Drill { stage: *stage, ..cx.display.drill });
     let frames: Vec<Frame> = Stage::ALL.iter().map(run).collect();

@@ -48,9 +48,11 @@ fn item(cx: &Cx, advice: &Advice) -> Node {
 /// Says what the fix does to the compute bill, where it does anything.
 pub fn fix_button(cx: &Cx, fix: Fix) -> Node {
     let fixed = fix.apply(cx.scenario);
-    let cost = Quote::of(&fixed, cx.catalog).compute.monthly();
-    let price = match (fix, cost, cx.assessment.compute_monthly()) {
-        (Fix::Move(..), Some(cost), _) => Some(cx.money.per_period(cost)),
+    let quote = Quote::of(&fixed, cx.catalog);
+    let price = match (fix, quote.compute.monthly(), cx.assessment.compute_monthly()) {
+        (Fix::Move(..), Some(cost), _) => {
+            Some(t!(cx, fix::move_cost, cx.money.per_period(cost), quote.usage.capacity.billed()))
+        }
         (_, Some(cost), Some(now)) if cost != now => {
             Some(t!(cx, format::per_period, cx.money.difference(cost - now), cx.money.period_name()))
         }

@@ -124,6 +124,8 @@ fn answer(cx: &Cx, report: Option<&Report>) -> Node {
             amount("zone-redundant", |plan| plan.zone_redundant_cost),
         ];
         detail.push(cx.rich(sentences::totals, amounts));
+        let extra = total(plans, |plan| plan.zone_redundant_cost).monthly() - total(plans, |plan| plan.today).monthly();
+        detail.push((!extra.is_zero()).then(|| t!(cx, audit::difference, cx.money.difference(extra))).into());
     }
     detail.push((unpriced > 0).then(|| t!(cx, audit::unpriced, unpriced)).into());
     detail.push((unsettled > 0).then(|| t!(cx, audit::unsettled, unsettled)).into());

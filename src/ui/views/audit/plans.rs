@@ -58,16 +58,16 @@ pub fn draw(cx: &Cx, report: &Report) -> Node {
     let title = t!(cx, audit::plans, report.plans.len());
     card(title.clone(), cx.button("button", Action::Download(spreadsheet)).with(t!(cx, shell::download_csv).into()))
         .with(any_region.into())
-        .with(table(&title, head, each(&mut shown.map(|plan| row(cx, plan)))))
+        .with(h!("div.estate", table(&title, head, each(&mut shown.map(|plan| row(cx, plan))))))
         .with(pager.into())
         .with(strays.into())
         .with(note(t!(cx, audit::basis, cx.money.period_name())))
 }
 
-/// A zone-redundant plan whose storage or region is unknown is neither passed nor failed.
+/// A zone-redundant plan whose storage, region or always-ready count is unknown is neither passed nor failed.
 pub fn tone(plan: &PlanRow) -> Tone {
-    let unsettled =
-        plan.verdict == Verdict::ZoneRedundant && (plan.region.is_none() || plan.gaps.contains(&Gap::StorageUnknown));
+    let open_gap = plan.gaps.iter().any(|gap| matches!(gap, Gap::StorageUnknown | Gap::AlwaysReadyNotStated));
+    let unsettled = plan.verdict == Verdict::ZoneRedundant && (plan.region.is_none() || open_gap);
     if unsettled { Tone::Unknown } else { verdict_tone(plan.verdict) }
 }
 
@@ -87,8 +87,8 @@ fn verdict_text(cx: &Cx, plan: &PlanRow) -> String {
 }
 
 fn moved_to(cx: &Cx, plan: &PlanRow) -> Option<String> {
-    let (sku, region) = plan.moved_to.as_ref()?;
-    Some(t!(cx, audit::moved_to, Sku::find(sku)?, Region::find(region)?))
+    let (instances, sku, region) = plan.moved_to.as_ref()?;
+    Some(t!(cx, audit::moved_to, *instances, Sku::find(sku)?, Region::find(region)?))
 }
 
 fn row(cx: &Cx, plan: &PlanRow) -> Node {

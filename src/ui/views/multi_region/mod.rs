@@ -8,15 +8,16 @@ pub use ladder::ladder_table;
 
 use super::Parts;
 use crate::catalog::{Plan, Support};
-use crate::engine::bill::Bill;
+use crate::engine::bill::{Bill, cents};
 use crate::engine::recovery::{self, Rung, RungKind, TwoRegions, monthly_downtime_minutes, service_levels};
 use crate::keyword::Keyword;
 use crate::text::messages::{multi as sentences, names};
 use crate::text::t;
 use crate::ui::context::Cx;
 use crate::ui::markup::{Node, each, h};
-use crate::ui::widgets::bill::{itemised, missing_rates, staleness, total_text};
+use crate::ui::widgets::bill::{itemised, missing_rates, range_text, staleness, total_text};
 use crate::ui::widgets::{Tone, card, cited, headings, headline, numeric, row_heading, rule_links, table};
+use rust_decimal::Decimal;
 
 pub fn draw(cx: &Cx) -> Parts {
     let design = recovery::two_regions(cx.scenario, cx.catalog);
@@ -26,7 +27,8 @@ pub fn draw(cx: &Cx) -> Parts {
     );
     body.push(second_region::draw(cx, design.as_ref()));
     if let Some(design) = &design {
-        body = body.with(failover::draw(cx, design)).with(bill(cx, design));
+        let can_exist = design.sites.iter().flat_map(|site| &site.limits).all(|limit| !limit.stops_deployment());
+        body = body.with(failover::draw(cx, design)).with(can_exist.then(|| bill(cx, design)).into());
     }
     Parts { lead: answer(cx, design.as_ref(), &rungs), body: body.with(levels(cx)) }
 }
@@ -54,7 +56,23 @@ fn answer(cx: &Cx, design: Option<&TwoRegions>, rungs: &[Rung]) -> Node {
         total_text(cx, &now).into(),
     ];
     let unlisted = (rung.support != Support::Yes).then(|| t!(cx, multi::if_offered));
-    headline(Tone::Note, sentence.into(), cx.rich(sentences::totals, totals).with(unlisted.into()))
+    let range = rung.bill.total().and_then(|total| range_text(cx, total)).map(|range| t!(cx, multi::range, range));
+    let detail = cx.rich(sentences::totals, totals).with(range.into()).with(unlisted.into());
+    headline(Tone::Note, sentence.into(), detail).with(surprises(cx, design))
+}
+
+/// The parts of the extra cost that are not a copy of today's design.
+fn surprises(cx: &Cx, design: &TwoRegions) -> Node {
+    let (primary, region) = (&design.sites[0], cx.scenario.region);
+    let shown =
+        |cost: Option<Decimal>| cost.filter(|cost| cents(*cost) > Decimal::ZERO).map(|cost| cx.money.amount(cost));
+    let parts = [
+        shown(design.resize_cost).map(|cost| t!(cx, multi::for_resize, cost, region, primary.instances)),
+        shown(design.probe_cost).map(|cost| t!(cx, multi::for_probes, cost, cx.scenario.recovery.probe.locations)),
+        shown(primary.namespaces.monthly()).map(|cost| t!(cx, multi::for_namespaces, cost, region)),
+    ];
+    let items = each(&mut parts.into_iter().flatten().map(|part| h!("li", part)));
+    (!items.is_empty()).then(|| h!("div.indented", h!("ul.notes", items))).into()
 }
 
 fn bill(cx: &Cx, design: &TwoRegions) -> Node {

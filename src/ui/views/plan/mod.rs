@@ -9,6 +9,7 @@ pub use diagram::{diagram, flex_regions_command};
 
 use super::Parts;
 use crate::engine::bill::cents;
+use crate::engine::second_instance_monthly;
 use crate::engine::support::Verdict;
 use crate::keyword::Keyword;
 use crate::link::{Key, View, rate_field};
@@ -39,8 +40,10 @@ pub fn draw(cx: &Cx) -> Parts {
 
 /// Where the answer usually leads, among the views that the host allows.
 fn next_steps(cx: &Cx) -> Node {
+    let can_enable = cx.assessment.verdict == Verdict::CanEnable && !cx.locks(Key::Zr.word());
     let steps = [
         (View::Export, cx.assessment.spread, "view=export&format=cli&existing=on", t!(cx, export::existing)),
+        (View::Export, can_enable, "zr=on&view=export&format=cli&existing=on", t!(cx, export::existing)),
         (View::Compare, true, "view=compare", t!(cx, plan::find_cheaper)),
         (View::Outage, true, "view=outage&fail-zone=1&stage=cut-off", t!(cx, plan::fail_a_zone)),
     ];
@@ -113,6 +116,8 @@ pub fn cost_sentence(cx: &Cx) -> Node {
             Some(_) => sentences::would_add,
         };
         sentence.push(cx.rich(message, [amount("zr-extra-monthly", extra)]));
+        let second = second_instance_monthly(cx.scenario, assessment, cx.catalog);
+        sentence.push(second.map(|cost| t!(cx, verdict::second_instance, cx.money.amount(cost))).into());
     }
     let compute = &assessment.quote().compute;
     sentence.push(
