@@ -47,6 +47,7 @@ function englishOnlyWords() {
   // Names of regions stay in English where Microsoft's article gives no other.
   const allowed = words([
     ...messages("zh-Hant"),
+    ...TEXTS,
     fs.readFileSync("data/regions.tsv", "utf8").replace(/^#.*/gm, ""),
     fs
       .readFileSync("data/rules.tsv", "utf8")
