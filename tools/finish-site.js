@@ -90,9 +90,10 @@ const policy = [
   `style-src 'self' 'sha256-${sha256(styles, "base64")}'`,
 ].join("; ");
 const head = [
+  // First, since a browser stops looking ahead for downloads until it has applied the policy.
+  `<link rel="preload" href="${constants.engine}" as="fetch" type="application/wasm" crossorigin>`,
   `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
   `<style>${styles}</style><script>${early}</script>`,
-  `<link rel="preload" href="${constants.engine}" as="fetch" type="application/wasm" crossorigin>`,
   `<script type="module" src="${script}"></script>`,
 ].join("");
 
