@@ -89,6 +89,11 @@ impl Assessment {
     }
 
     /// The findings that stop the design from being deployed as it stands.
+    /// Compute and host storage together.
+    pub fn bill(&self) -> Bill {
+        Bill::joined([&self.quote().compute, &self.storage])
+    }
+
     pub fn blockers(&self) -> impl Iterator<Item = &Advice> {
         self.advice.iter().filter(|advice| advice.finding.severity() == Severity::Blocker)
     }

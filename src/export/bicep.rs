@@ -53,7 +53,7 @@ pub fn switch_over(stack: &Stack) -> String {
     put!(out, "param planName string = '${{appName}}-plan'\n");
     put!(out, "// A template cannot convert a storage account between LRS and ZRS. The Azure CLI export does that.");
     plan(&mut out, stack, "planName");
-    for (index, minimum) in stack.apps.iter().enumerate().filter_map(|(index, minimum)| Some((index, (*minimum)?))) {
+    for (index, minimum) in stack.app_minimums() {
         let (symbol, name) = app_names(index);
         put!(out, "resource {symbol} 'Microsoft.Web/sites@{WEB_API}' existing = {{\n  name: {name}\n}}\n");
         put!(

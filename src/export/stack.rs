@@ -112,6 +112,11 @@ impl Stack {
         matches!(self.plan(), Plan::Flex | Plan::Dedicated)
     }
 
+    /// Each app that has an always-ready count, by its index.
+    pub(super) fn app_minimums(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.apps.iter().enumerate().filter_map(|(index, minimum)| Some((index, (*minimum)?)))
+    }
+
     /// What follows the name in the app at `index`: nothing for the first, then `-2` and so on.
     pub(super) fn app_suffix(index: usize) -> String {
         if index == 0 { String::new() } else { format!("-{}", index + 1) }

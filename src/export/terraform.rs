@@ -90,7 +90,7 @@ pub fn switch_over(stack: &Stack) -> String {
     } else {
         put!(steps, "# - Terraform replaces a plan to make it zone redundant unless worker_count is 2 or more.");
     }
-    for (index, minimum) in stack.apps.iter().enumerate().filter_map(|(index, minimum)| Some((index, (*minimum)?))) {
+    for (index, minimum) in stack.app_minimums() {
         put!(steps, "# In the site_config of app {}, set elastic_instance_minimum = {minimum}.", index + 1);
     }
     let guard = Arguments::default().set("prevent_destroy", &true).block("lifecycle", "");

@@ -1,7 +1,7 @@
 //! The result that the JavaScript API and the element hand to scripts. `src/web/types.d.ts` describes it.
 
 use super::context::Cx;
-use crate::engine::bill::{Bill, Line, cents};
+use crate::engine::bill::{Line, cents};
 use crate::engine::findings::Advice;
 use crate::keyword::Keyword;
 use crate::link::Problem;
@@ -49,8 +49,7 @@ fn list(items: &mut dyn Iterator<Item = JsValue>) -> JsValue {
 
 pub fn summary(cx: &Cx) -> JsValue {
     let (assessment, capacity) = (cx.assessment, cx.assessment.capacity());
-    let (compute, bill) =
-        (assessment.quote().compute.total(), Bill::joined([&assessment.quote().compute, &assessment.storage]));
+    let (compute, bill) = (assessment.quote().compute.total(), assessment.bill());
     let finding = |advice: &Advice| {
         Record::new()
             .text("severity", advice.finding.severity().word())

@@ -93,7 +93,7 @@ impl Evaluator {
             depth: 0,
         };
         let given = given.map(|(name, value)| (name.to_lowercase(), Definition::Settled(value, BTreeSet::new())));
-        evaluator.open_scope(template, Json::unknown((file, "group")), given.collect());
+        evaluator.open_scope(template, evaluator.root().group, given.collect());
         evaluator
     }
 

@@ -64,7 +64,7 @@ fn rung(kind: RungKind, scenario: Scenario, catalog: &Catalog) -> Rung {
         survivors: capacity.survivors(),
         peak: capacity.peak(),
         limit: exceeded_limits(&scenario, capacity).first().copied().or(ready_ceiling),
-        bill: Bill::joined([&assessment.quote().compute, &assessment.storage]),
+        bill: assessment.bill(),
         scenario,
     }
 }

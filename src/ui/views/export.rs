@@ -19,15 +19,16 @@ use crate::ui::widgets::{Tone, card, headline};
 pub fn draw(cx: &Cx) -> Parts {
     let design = second_region(cx);
     let scenario = exported(cx, design.as_ref());
-    let code = code(cx, &scenario);
-    let lead = answer(cx, &scenario, code.is_some(), design.as_ref());
+    let stack = stack(cx, &scenario);
+    let lead =
+        stack.as_ref().map_or_else(|| refusal(cx, &scenario), |stack| answer(cx, &scenario, stack, design.as_ref()));
     let downloads = buttons(cx, |cx| (file_name(cx).to_owned(), contents(cx)), contents);
-    let code = code.map(|code| card(file_name(cx).to_owned(), downloads).with(listing(cx, code)));
+    let code = stack.map(|stack| card(file_name(cx).to_owned(), downloads).with(listing(cx, code(cx, &stack))));
     Parts { lead, body: Node::list().with(settings(cx, design.as_ref())).with(code.into()) }
 }
 
 fn contents(cx: &Cx) -> String {
-    code(cx, &exported(cx, second_region(cx).as_ref())).unwrap_or_default()
+    stack(cx, &exported(cx, second_region(cx).as_ref())).map(|stack| code(cx, &stack)).unwrap_or_default()
 }
 
 fn exported(cx: &Cx, design: Option<&TwoRegions>) -> Scenario {
@@ -38,10 +39,17 @@ fn exported(cx: &Cx, design: Option<&TwoRegions>) -> Scenario {
     scenario
 }
 
-fn code(cx: &Cx, scenario: &Scenario) -> Option<String> {
-    Stack::of(cx.scenario)?;
-    let stack = Stack::of(scenario)?;
-    let write = match (cx.display.format, cx.display.existing && can_switch_over(cx)) {
+/// Both the user's own design and the exported region must be deployable.
+fn stack(cx: &Cx, scenario: &Scenario) -> Option<Stack> {
+    Stack::of(cx.scenario).and_then(|_| Stack::of(scenario))
+}
+
+fn switches_over(cx: &Cx) -> bool {
+    cx.display.existing && can_switch_over(cx)
+}
+
+fn code(cx: &Cx, stack: &Stack) -> String {
+    let write = match (cx.display.format, switches_over(cx)) {
         (ExportFormat::Terraform, false) => terraform::create,
         (ExportFormat::Terraform, true) => terraform::switch_over,
         (ExportFormat::Cli, false) => cli::create,
@@ -49,28 +57,31 @@ fn code(cx: &Cx, scenario: &Scenario) -> Option<String> {
         (_, false) => bicep::create,
         (_, true) => bicep::switch_over,
     };
-    Some(write(&stack))
+    write(stack)
 }
 
-fn answer(cx: &Cx, scenario: &Scenario, exportable: bool, design: Option<&TwoRegions>) -> Node {
-    if !exportable {
-        let nonzonal = cx.setter("button.fix", Key::Zr.word(), "off").with(t!(cx, export::without_zones).into());
-        let nonzonal = (cx.scenario.zone_redundant && cx.assessment.support == Support::No)
-            .then(|| h!("div.buttons.indented", nonzonal));
-        let why = if Stack::of(cx.scenario).is_some() {
-            t!(cx, multi::past_limit, scenario.region)
-        } else {
-            cx.verdict(cx.scenario, cx.assessment)
-        };
-        return headline(Tone::Bad, t!(cx, export::refused).into(), why.into())
-            .with(findings::list(cx, &explains_verdict))
-            .with(nonzonal.into());
-    }
+fn refusal(cx: &Cx, scenario: &Scenario) -> Node {
+    let nonzonal = cx.setter("button.fix", Key::Zr.word(), "off").with(t!(cx, export::without_zones).into());
+    let nonzonal = (cx.scenario.zone_redundant && cx.assessment.support == Support::No)
+        .then(|| h!("div.buttons.indented", nonzonal));
+    let why = if Stack::of(cx.scenario).is_some() {
+        t!(cx, multi::past_limit, scenario.region)
+    } else {
+        cx.verdict(cx.scenario, cx.assessment)
+    };
+    headline(Tone::Bad, t!(cx, export::refused).into(), why.into())
+        .with(findings::list(cx, &explains_verdict))
+        .with(nonzonal.into())
+}
+
+fn answer(cx: &Cx, scenario: &Scenario, stack: &Stack, design: Option<&TwoRegions>) -> Node {
     let format = cx.name(names::export_format, cx.display.format.word());
-    let detail = match Stack::of(scenario) {
-        _ if cx.display.existing && can_switch_over(cx) => readiness::switch_over(cx),
-        Some(stack) if stack.uses_identity() => t!(cx, export::with_identity),
-        _ => t!(cx, export::with_key),
+    let detail = if switches_over(cx) {
+        readiness::switch_over(cx)
+    } else if stack.uses_identity() {
+        t!(cx, export::with_identity)
+    } else {
+        t!(cx, export::with_key)
     };
     let detail = Node::list().with((detail + &t!(cx, export::not_deployed)).into());
     let site = design.map(|design| &design.sites[cx.display.stack.index()]);

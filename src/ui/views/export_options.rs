@@ -1,6 +1,6 @@
 //! What the export view's code and its decision record share: the choice of format, the downloads and the bill.
 
-use crate::engine::bill::{Bill, Line, cents};
+use crate::engine::bill::{Line, cents};
 use crate::engine::recovery::{TwoRegions, two_regions};
 use crate::export::{Stack, csv};
 use crate::keyword::Keyword;
@@ -65,8 +65,7 @@ pub fn listing(cx: &Cx, text: String) -> Node {
 }
 
 fn spreadsheet(cx: &Cx) -> (String, String) {
-    let bill = second_region(cx)
-        .map_or_else(|| Bill::joined([&cx.assessment.quote().compute, &cx.assessment.storage]), |design| design.bill());
+    let bill = second_region(cx).map_or_else(|| cx.assessment.bill(), |design| design.bill());
     let dollars = cx.in_monthly_dollars();
     let amount =
         |monthly: Option<_>| monthly.map_or_else(|| t!(cx, format::unknown), |monthly| cents(monthly).to_string());

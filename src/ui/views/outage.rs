@@ -21,16 +21,8 @@ const MOST_CHARTS: usize = 6;
 const STAGE_RULES: [&str; 5] = ["FAIL-1 FAIL-9", "FAIL-4 FAIL-3", "FAIL-2", "FAIL-6 GAP-4", "FAIL-8"];
 
 pub fn draw(cx: &Cx) -> Parts {
-    if cx.assessment.blockers().next().is_some() {
-        let lead = headline(Tone::Bad, t!(cx, verdict::blocked).into(), t!(cx, outage::blocked).into());
-        return Parts { lead: lead.with(findings::list(cx, &explains_verdict)), body: readiness::draw(cx) };
-    }
-    if cx.scenario.region.zones == Support::No {
-        let lead = headline(
-            Tone::Bad,
-            t!(cx, outage::no_zones, cx.scenario.region).into(),
-            t!(cx, outage::nothing_assured).into(),
-        );
+    if let Some((sentence, detail)) = why_no_drill(cx) {
+        let lead = headline(Tone::Bad, sentence.into(), detail.into());
         return Parts { lead: lead.with(findings::list(cx, &explains_verdict)), body: readiness::draw(cx) };
     }
     let run =
@@ -42,6 +34,14 @@ pub fn draw(cx: &Cx) -> Parts {
         .with(h!("div.columns", capacity(cx, &frames), meanwhile(cx, &frames)))
         .with(readiness::draw(cx));
     Parts { lead: answer(cx, frame).with(findings::list(cx, &explains_verdict)), body }
+}
+
+fn why_no_drill(cx: &Cx) -> Option<(String, String)> {
+    if cx.assessment.blockers().next().is_some() {
+        return Some((t!(cx, verdict::blocked), t!(cx, outage::blocked)));
+    }
+    let region = cx.scenario.region;
+    (region.zones == Support::No).then(|| (t!(cx, outage::no_zones, region), t!(cx, outage::nothing_assured)))
 }
 
 fn answer(cx: &Cx, frame: &Frame) -> Node {

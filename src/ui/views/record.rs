@@ -14,6 +14,7 @@ use crate::ui::action::Action;
 use crate::ui::context::Cx;
 use crate::ui::markup::{Node, each, h, to_markdown};
 use crate::ui::widgets::bill::itemised;
+use crate::ui::widgets::zones::storage_bars;
 use crate::ui::widgets::{Tone, cited, external_link, fold, headings, headline, row_heading, table};
 
 /// A zone with more instances than this shows the count alone in the text diagram.
@@ -138,14 +139,7 @@ fn text_diagram(cx: &Cx) -> String {
         }
         None => vec![line(t!(cx, plan::any_zone), capacity.billed())],
     };
-    let storage = support::accounts(cx.scenario).map(|(account, kind)| {
-        let account = cx.name(names::account, account.word());
-        if kind.spans_zones() {
-            t!(cx, zones::storage_spans, account, kind.label())
-        } else {
-            t!(cx, zones::storage_single, account, kind.label())
-        }
-    });
+    let storage = storage_bars(cx, false).into_iter().map(|bar| bar.text());
     zones.into_iter().chain(storage).collect::<Vec<_>>().join("\n")
 }
 

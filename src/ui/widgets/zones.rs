@@ -47,6 +47,11 @@ pub fn legend(cx: &Cx, kinds: &mut dyn Iterator<Item = Chip>) -> Node {
 
 /// A bar across the zones for each account that spans them, and a short one for each that does not.
 pub fn storage(cx: &Cx, zone_down: bool) -> Node {
+    each(&mut storage_bars(cx, zone_down).into_iter())
+}
+
+/// One for each account.
+pub fn storage_bars(cx: &Cx, zone_down: bool) -> Vec<Node> {
     let bar = |(account, redundancy): (support::Account, Redundancy)| {
         let (account, label) = (cx.name(names::account, account.word()), redundancy.label());
         match (cx.scenario.region.offers(redundancy), redundancy.spans_zones()) {
@@ -56,5 +61,5 @@ pub fn storage(cx: &Cx, zone_down: bool) -> Node {
             (_, false) => h!("p.storage", t!(cx, zones::storage_single, account, label)).tone("warning"),
         }
     };
-    each(&mut support::accounts(cx.scenario).map(bar))
+    support::accounts(cx.scenario).map(bar).collect()
 }

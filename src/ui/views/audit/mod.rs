@@ -117,14 +117,11 @@ fn answer(cx: &Cx, report: Option<&Report>) -> Node {
 
     let mut detail = Node::list();
     if unpriced < plans.len() {
-        let amount = |name, cost| h!("strong", cost_text(cx, Some(total(plans, cost)))).attr("data-total", name);
-        let amounts = [
-            amount("today", |plan| plan.today),
-            cx.money.period_name().into(),
-            amount("zone-redundant", |plan| plan.zone_redundant_cost),
-        ];
+        let (today, redundant) = (total(plans, |plan| plan.today), total(plans, |plan| plan.zone_redundant_cost));
+        let amount = |name, cost| h!("strong", cost_text(cx, Some(cost))).attr("data-total", name);
+        let amounts = [amount("today", today), cx.money.period_name().into(), amount("zone-redundant", redundant)];
         detail.push(cx.rich(sentences::totals, amounts));
-        let extra = total(plans, |plan| plan.zone_redundant_cost).monthly() - total(plans, |plan| plan.today).monthly();
+        let extra = redundant.monthly() - today.monthly();
         detail.push((!extra.is_zero()).then(|| t!(cx, audit::difference, cx.money.difference(extra))).into());
     }
     detail.push((unpriced > 0).then(|| t!(cx, audit::unpriced, unpriced)).into());

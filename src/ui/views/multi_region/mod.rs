@@ -8,7 +8,7 @@ pub use ladder::ladder_table;
 
 use super::Parts;
 use crate::catalog::{Plan, Support};
-use crate::engine::bill::{Bill, cents};
+use crate::engine::bill::cents;
 use crate::engine::recovery::{self, Rung, RungKind, TwoRegions, monthly_downtime_minutes, service_levels};
 use crate::keyword::Keyword;
 use crate::text::messages::{multi as sentences, names};
@@ -45,7 +45,7 @@ fn answer(cx: &Cx, design: Option<&TwoRegions>, rungs: &[Rung]) -> Node {
             cx.limit(&site.scenario, limit).into(),
         );
     }
-    let now = Bill::joined([&cx.assessment.quote().compute, &cx.assessment.storage]);
+    let now = cx.assessment.bill();
     let sentence = match rung.bill.monthly().zip(now.monthly()) {
         Some((both, one)) => t!(cx, multi::adds, secondary, cx.money.per_period(both - one)),
         None => t!(cx, multi::adds_unknown, secondary),
