@@ -47,9 +47,13 @@ need_npm_packages() {
   cp package-lock.json node_modules/.installed
 }
 
+# Trunk runs offline, so that it downloads no tools of its own, and hands that flag to Cargo.
+need_crates() { cargo fetch --locked --quiet; }
+
 need_site_tools() {
   need_rust
   need_wasm_target
+  need_crates
   need_npm_packages
   if [[ "$(trunk --version 2>/dev/null)" != "trunk $TRUNK_VERSION" ]] && ! from_conda trunk "trunk=$TRUNK_VERSION"; then
     say "compiling Trunk $TRUNK_VERSION into $TOOLS/trunk (several minutes, once)"

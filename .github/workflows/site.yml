@@ -21,10 +21,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - uses: actions/cache@v4
         with:
-          path: |
-            ~/.cache/zonewise
-            ~/.cargo/registry
-            target
+          path: ~/.cache/zonewise
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'tools/install.sh') }}
       - run: .ci/run
       - uses: actions/upload-pages-artifact@v3
