@@ -2,11 +2,11 @@
 import fs from "node:fs";
 
 const PAGE = "docs/rules.md";
-const RULE_ID = /\b(?:ZR|PLAN|BILL|FAIL|CAP|MAINT|DEP|RETRY|ST|DUR|MR|FD|EH|SB|SLA|REG|X|GAP)(?:-[A-Z]+)?-\d+\b/g;
+const RULE_ID = /\b(?:ZR|PLAN|BILL|FAIL|CAP|MAINT|DEP|RETRY|ST|DUR|MR|FD|EH|SB|SLA|REG|X|GAP|LIM)(?:-[A-Z]+)?-\d+\b/g;
 /** Where on the screen the ids in a file's strings appear. @type {[RegExp, string][]} */
 const PLACES = [
   [/readiness/, "Readiness review"],
-  [/findings/, "Findings"],
+  [/findings|limits/, "Findings"],
   [/audit/, "Audit"],
   [/recovery|multi_region/, "Multi-region"],
   [/outage/, "Outage"],

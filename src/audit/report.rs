@@ -1,6 +1,6 @@
 //! What passes between the page and the auditor: a job one way, and a report the other.
 
-use crate::engine::support::Verdict;
+use crate::engine::judgement::Verdict;
 use crate::keyword::{Keyword, keywords};
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};

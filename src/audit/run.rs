@@ -7,7 +7,7 @@ use super::json::Json;
 use super::report::{Bound, FileOutcome, Format, Job, Refusal, Report};
 use super::template;
 use crate::catalog::Catalog;
-use crate::engine::support::Verdict;
+use crate::engine::judgement::Verdict;
 use crate::link;
 use std::collections::HashSet;
 

@@ -1,6 +1,6 @@
 //! The things that Azure charges for, and the ids under which links and the price file name them.
 
-use super::{Os, Plan, Sku};
+use super::{Os, Sku};
 use crate::keyword::{Keyword, keywords};
 use rust_decimal::Decimal;
 
@@ -150,7 +150,7 @@ impl Meter {
         match kind {
             Instance => {
                 let (name, os) = variant.rsplit_once('-')?;
-                let sku = Sku::find(name).filter(|sku| sku.plan() == Plan::Dedicated)?;
+                let sku = Sku::find(name).filter(|sku| sku.plan().is_priced_by_size())?;
                 Some(Self::Instance(sku, Os::from_word(os)?))
             }
             StorageCapacity | StorageWrites | StorageReads => {

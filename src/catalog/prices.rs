@@ -11,6 +11,25 @@ keywords! {
     pub enum Savings { None = "none", OneYear = "1y", ThreeYears = "3y" }
 }
 
+keywords! {
+    /// How a price of the Azure Retail Prices API reached the price file.
+    pub enum PriceSource {
+        /// A refresh read it.
+        Api = "api",
+        /// Somebody else read it, and published the API's output.
+        Copy = "copy",
+        /// As `Copy`, and a language model then retyped it.
+        Transcribed = "transcribed",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Provenance {
+    /// The day on which the API gave the price.
+    pub read: Date,
+    pub source: PriceSource,
+}
+
 /// A marginal rate, which applies to the part of a month's quantity above `from`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PriceTier {
@@ -22,7 +41,7 @@ pub struct PriceTier {
 pub struct Price {
     /// Ascending, and starting at 0.
     pub tiers: Vec<PriceTier>,
-    pub read: Date,
+    pub provenance: Provenance,
 }
 
 impl Price {
@@ -39,16 +58,16 @@ impl Price {
     }
 
     /// `x0.83` is that multiple of `usual`, the pay-as-you-go price.
-    fn parse(cell: &str, read: Date, usual: Option<&Price>) -> Option<Self> {
+    fn parse(cell: &str, provenance: Provenance, usual: Option<&Price>) -> Option<Self> {
         if let Some(multiple) = cell.strip_prefix('x') {
             let rate = usual?.paid_tiers()[0].rate.checked_mul(Decimal::from_str_exact(multiple).ok()?)?.normalize();
-            return Some(Self { tiers: vec![PriceTier { from: 0, rate }], read });
+            return Some(Self { tiers: vec![PriceTier { from: 0, rate }], provenance });
         }
         let tier = |text: &str| {
             let (from, rate) = text.split_once('=').unwrap_or(("0", text));
             Some(PriceTier { from: from.parse().ok()?, rate: Decimal::from_str_exact(rate).ok()? })
         };
-        Some(Self { tiers: cell.split(';').map(tier).collect::<Option<_>>()?, read })
+        Some(Self { tiers: cell.split(';').map(tier).collect::<Option<_>>()?, provenance })
     }
 }
 
@@ -73,7 +92,7 @@ impl Catalog {
     /// Reads the format of `data/prices.tsv`. The error is the meter of the first bad row.
     pub fn parse(file: &str) -> Result<Self, String> {
         let mut lines = table::lines(file);
-        let places = lines.next().unwrap_or_default().iter().skip(3).map(|place| (*place).to_owned()).collect();
+        let places = lines.next().unwrap_or_default().iter().skip(4).map(|place| (*place).to_owned()).collect();
         let mut catalog = Self { places, rows: Vec::new() };
         if !catalog.places.is_sorted() {
             return Err("the places".to_owned());
@@ -96,16 +115,17 @@ impl Catalog {
     }
 
     fn add(&mut self, row: &[&str]) -> Option<()> {
-        let [meter, savings, read, cells @ ..] = row else { return None };
+        let [meter, savings, read, source, cells @ ..] = row else { return None };
         let key = (Meter::from_id(meter)?, Savings::from_word(savings)?);
         let read = Date::parse(read).filter(|_| cells.len() == self.places.len())?;
+        let provenance = Provenance { read, source: PriceSource::from_word(source)? };
         let index = self.row_index(key).unwrap_or_else(|index| {
             self.rows.insert(index, (key, vec![None; cells.len()]));
             index
         });
         let usual = self.row_index((key.0, Savings::None)).ok();
         for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| **cell != "-") {
-            let price = Price::parse(cell, read, usual.and_then(|usual| self.rows[usual].1[column].as_ref()))?;
+            let price = Price::parse(cell, provenance, usual.and_then(|usual| self.rows[usual].1[column].as_ref()))?;
             self.rows[index].1[column] = Some(price);
         }
         Some(())

@@ -2,7 +2,7 @@
 
 use super::{Date, table};
 use super::{Os, Redundancy};
-use crate::keyword::{Keyword, folded, keywords};
+use crate::keyword::{Keyword, folded, keywords, position};
 use std::sync::LazyLock;
 
 const FILE: &str = include_str!("../../data/regions.tsv");
@@ -22,9 +22,47 @@ keywords! {
     }
 }
 
+impl Area {
+    /// What people call it, in either language.
+    pub fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Europe => &["Europe", "歐洲"],
+            Self::Americas => &["Americas", "The Americas", "美洲"],
+            Self::AsiaPacific => &["Asia Pacific", "APAC", "亞太", "亞太地區"],
+            Self::MiddleEastAfrica => {
+                &["Middle East Africa", "Middle East and Africa", "Middle East & Africa", "中東與非洲", "中東和非洲"]
+            }
+            Self::China => &["China", "中國"],
+            Self::Government => &["Government", "US Government", "美國政府"],
+        }
+    }
+
+    pub fn find(text: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|area| position(area.names(), text).is_some())
+    }
+}
+
+/// Words to look for in regions' names, geographies and areas. Commas separate alternatives.
+pub struct RegionFilter(Vec<String>);
+
+impl RegionFilter {
+    pub fn new(text: &str) -> Self {
+        Self(text.split([',', ';', '，', '、', '；']).map(folded).filter(|term| !term.is_empty()).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn matches(&self, region: &Region) -> bool {
+        let names = region.names().chain([region.geography]).chain(region.area.names().iter().copied());
+        self.is_empty() || names.map(folded).any(|name| self.0.iter().any(|term| name.contains(term)))
+    }
+}
+
 keywords! {
     /// One of Microsoft's published region lists.
-    pub enum RegionList { Zones = "zones", Premium = "premium", Flex = "flex", AppService = "app-service" }
+    pub enum RegionList { Zones = "zones", Premium = "premium", Flex = "flex", AppService = "app-service", PremiumV4 = "premium-v4" }
 }
 
 impl RegionList {
@@ -52,6 +90,7 @@ pub struct Region {
     pub flex: Support,
     pub flex_zones: Support,
     pub app_service_zones: Support,
+    pub premium_v4_zones: Support,
     zrs: Support,
     gzrs: Support,
 }
@@ -137,8 +176,9 @@ impl Region {
             flex: support(13),
             flex_zones: support(14),
             app_service_zones: support(15),
-            zrs: support(16),
-            gzrs: support(17),
+            premium_v4_zones: support(16),
+            zrs: support(17),
+            gzrs: support(18),
         }
     }
 }

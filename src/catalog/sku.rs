@@ -1,14 +1,10 @@
-//! Hosting plans, their tiers and their instance sizes.
+//! The plans' tiers and instance sizes.
 
-use super::table;
+use super::{Plan, table};
 use crate::keyword::{Keyword, keywords, same_name};
 use rust_decimal::Decimal;
 use std::cmp::Ordering;
 use std::sync::LazyLock;
-
-keywords! {
-    pub enum Plan { Consumption = "consumption", Flex = "flex", Premium = "premium", Dedicated = "dedicated" }
-}
 
 keywords! {
     pub enum Os { Linux = "linux", Windows = "windows" }
@@ -97,7 +93,9 @@ impl Sku {
             Tier::Consumption => Plan::Consumption,
             Tier::Flex => Plan::Flex,
             Tier::ElasticPremium => Plan::Premium,
-            _ => Plan::Dedicated,
+            Tier::Basic | Tier::Standard | Tier::PremiumV2 | Tier::PremiumV3 | Tier::PremiumV4 | Tier::IsolatedV2 => {
+                Plan::Dedicated
+            }
         }
     }
 

@@ -1,7 +1,8 @@
 //! The one place where usage meets prices. Amounts are USD a month and stay unrounded until [`cents`].
 
-use super::usage::{Estimate, Quantity};
-use crate::catalog::{Catalog, Date, Meter, PriceList, PriceTier, Savings};
+use super::Estimate;
+use super::usage::Quantity;
+use crate::catalog::{Catalog, Meter, PriceList, PriceTier, Provenance, Savings};
 use crate::scenario::{Pricing, Scenario};
 use rust_decimal::{Decimal, RoundingStrategy};
 
@@ -18,7 +19,7 @@ pub fn cents(amount: Decimal) -> Decimal {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
-    List { read: Date, savings: Savings },
+    List { provenance: Provenance, savings: Savings },
     Typed,
 }
 
@@ -63,8 +64,9 @@ impl Line {
         rounded(self.quantity.amount.central * self.quantity.meter.kind().unit().fraction(), 6).normalize()
     }
 
-    pub fn read(&self) -> Option<Date> {
-        if let Origin::List { read, .. } = self.tariff.as_ref()?.origin { Some(read) } else { None }
+    /// `None` for a rate that was typed, or is missing.
+    pub fn provenance(&self) -> Option<Provenance> {
+        if let Origin::List { provenance, .. } = self.tariff.as_ref()?.origin { Some(provenance) } else { None }
     }
 }
 
@@ -144,7 +146,7 @@ impl<'a> Cashier<'a> {
             rate: self.discounted(first.rate),
             higher_tiers: higher.iter().map(|tier| PriceTier { rate: self.discounted(tier.rate), ..*tier }).collect(),
             grant,
-            origin: Origin::List { read: price.read, savings },
+            origin: Origin::List { provenance: price.provenance, savings },
         })
     }
 

@@ -19,32 +19,41 @@ pub fn provision(peak: u64, zones: u64) -> u64 {
 }
 
 /// Instances that share work: one Flex scale group, or a whole plan of any other kind.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pool {
     pub configured: u64,
     /// Billed around the clock: what was configured, plus what Azure adds.
     pub billed: u64,
     /// What the traffic needs in the busiest hour.
     pub needed: u64,
-    /// The peak to plan for: as the user gave it, or else `needed`. Zero means none.
+    /// The greater of that and what the user stated. Zero means none.
     pub peak: u64,
-    /// Whether Azure adds instances beyond `billed` as load requires.
-    pub elastic: bool,
+    /// What the pool can scale out to, and never less than `billed`.
+    pub most: u64,
 }
 
 impl Pool {
+    pub fn new(configured: u64, billed: u64, most: u64, needed: u64, stated_peak: Option<u64>) -> Self {
+        Self { configured, billed, needed, peak: stated_peak.unwrap_or(0).max(needed), most }
+    }
+
     pub fn added(&self) -> u64 {
         self.billed.saturating_sub(self.configured)
     }
 
-    /// The best-effort instances that the peak calls for.
+    /// The best-effort instances that the peak brings.
     pub fn on_demand(&self) -> u64 {
-        if self.elastic { self.peak.saturating_sub(self.billed) } else { 0 }
+        self.peak.min(self.most).saturating_sub(self.billed)
     }
 
-    /// The most instances that ever run at once.
+    /// The most instances that are ever wanted at once.
     pub fn highest(&self) -> u64 {
-        self.billed.max(self.needed).max(self.peak)
+        self.billed.max(self.peak)
+    }
+
+    /// The part of the peak that the user stated and the traffic does not explain.
+    pub fn peak_beyond_traffic(&self) -> u64 {
+        self.peak - self.needed
     }
 }
 
@@ -54,6 +63,8 @@ pub struct Capacity {
     pub pools: Vec<Pool>,
     /// `None` on a nonzonal plan, whose instances may all be in one zone (ZR-GEN-2).
     pub zones: Option<u64>,
+    /// A Premium plan can reserve more instances than this, but no app is kept ready on more (CAP-5).
+    pub most_ready: Option<u64>,
 }
 
 impl Capacity {
@@ -92,9 +103,13 @@ impl Capacity {
         self.peak().map(|_| self.sum(|pool| provision(pool.peak, zones)))
     }
 
-    /// The pools that would be under their peak after the loss of a zone.
+    /// The pools that would be under their peak after the worst loss of a zone.
     pub fn short_pools(&self) -> impl Iterator<Item = (usize, &Pool)> {
-        let left = |pool: &Pool| self.zones.map_or(0, |zones| survivors(pool.billed, zones));
-        self.pools.iter().enumerate().filter(move |(_, pool)| left(pool) < pool.peak)
+        self.pools.iter().enumerate().filter(|(_, pool)| self.ready_survivors(pool) < pool.peak)
+    }
+
+    /// The survivors that an app is sure to be running on.
+    pub fn ready_survivors(&self, pool: &Pool) -> u64 {
+        self.zones.map_or(0, |zones| survivors(pool.billed.min(self.most_ready.unwrap_or(u64::MAX)), zones))
     }
 }

@@ -1,9 +1,20 @@
 //! A zone outage, stage by stage (FAIL-1 to -8). Microsoft gives no timings (GAP-4), so there are none here.
 
-use super::capacity::{self, Capacity, Pool};
-use super::support;
+use super::Quote;
+use super::capacity::{self, Pool};
+use super::judgement::Gap;
 use crate::keyword::keywords;
-use crate::scenario::Scenario;
+
+keywords! {
+    /// When in the week a plan is drawn.
+    pub enum Moment { Idle = "idle", Peak = "peak" }
+}
+
+impl Moment {
+    pub fn running(self, pool: &Pool) -> u64 {
+        pool.billed + if self == Self::Peak { pool.on_demand() } else { 0 }
+    }
+}
 
 keywords! {
     pub enum Stage {
@@ -26,6 +37,14 @@ keywords! {
         DownNonzonal = "down-nonzonal",
         /// The storage account may have been in the lost zone (ST-2).
         DownStorage = "down-storage",
+        /// An app's only always-ready instance may have been in the lost zone (ZR-EP-3).
+        DownApp = "down-app",
+    }
+}
+
+impl Status {
+    pub fn is_down(self) -> bool {
+        matches!(self, Self::DownNonzonal | Self::DownStorage | Self::DownApp)
     }
 }
 
@@ -34,6 +53,7 @@ pub struct Drill {
     /// Counted from 0, fullest first.
     pub zone: usize,
     pub stage: Stage,
+    pub moment: Moment,
     /// Azure tries to replace lost instances, but does not promise to (FAIL-6).
     pub replacements: bool,
 }
@@ -64,15 +84,16 @@ impl Frame {
     }
 }
 
-pub fn run(scenario: &Scenario, capacity: &Capacity, drill: Drill) -> Frame {
-    let zone = drill.zone.min(scenario.zones as usize - 1);
+pub fn run(quote: &Quote, drill: Drill) -> Frame {
+    let (zones, capacity, judgement) = (quote.scenario.zones, quote.capacity(), &quote.judgement);
+    let zone = drill.zone.min(zones as usize - 1);
     let zone_down = !matches!(drill.stage, Stage::Healthy | Stage::Restored);
-    let storage_down = zone_down && support::has_storage_gap(scenario);
-    // Azure's handling of the outage is described only for a zone-redundant plan on zone-redundant storage.
-    let replacing = drill.stage == Stage::Replacing && drill.replacements && capacity.zones.is_some() && !storage_down;
+    // Azure's handling of the outage is described only for a zone-redundant plan with no gap.
+    let replacing =
+        drill.stage == Stage::Replacing && drill.replacements && judgement.spread && judgement.gap.is_none();
 
     let cells = capacity.pools.iter().map(|pool| {
-        let mut cells = layout(pool, capacity.zones, scenario.zones, zone);
+        let mut cells = layout(drill.moment.running(pool), judgement.spread, zones, zone);
         if zone_down {
             cells[zone] = Cell { lost: cells[zone].running, ..Cell::default() };
         }
@@ -82,12 +103,19 @@ pub fn run(scenario: &Scenario, capacity: &Capacity, drill: Drill) -> Frame {
         cells
     });
     let mut frame = Frame { cells: cells.collect(), zone_down, status: Status::Serving };
-    let short = capacity.pools.iter().enumerate().any(|(index, pool)| frame.serving(index) < pool.peak);
-    frame.status = match drill.stage {
+    let is_short = |(index, pool): (usize, &Pool)| {
+        // Instances that a plan reserves beyond what an app is kept ready on do not help it until it has scaled out.
+        let lost = frame.cells[index][zone].lost;
+        let reserved_only = capacity.most_ready.is_some_and(|most| pool.billed > most) && !replacing && lost > 0;
+        (if reserved_only { capacity.ready_survivors(pool) } else { frame.serving(index) }) < pool.peak
+    };
+    let short = !judgement.limits.is_empty() || capacity.pools.iter().enumerate().any(is_short);
+    frame.status = match (judgement.gap, drill.stage) {
         _ if !zone_down => Status::Serving,
-        _ if capacity.zones.is_none() => Status::DownNonzonal,
-        _ if storage_down => Status::DownStorage,
-        Stage::CutOff if frame.cells.iter().any(|cells| cells[zone].lost > 0) => Status::Interrupted,
+        _ if !judgement.spread => Status::DownNonzonal,
+        (Some(Gap::Storage), _) => Status::DownStorage,
+        (Some(Gap::App), _) => Status::DownApp,
+        (None, Stage::CutOff) if frame.cells.iter().any(|cells| cells[zone].lost > 0) => Status::Interrupted,
         _ if short => Status::Short,
         _ => Status::Serving,
     };
@@ -95,14 +123,10 @@ pub fn run(scenario: &Scenario, capacity: &Capacity, drill: Drill) -> Frame {
 }
 
 /// A nonzonal plan is laid out at its worst: whatever is running is all in the zone that fails.
-fn layout(pool: &Pool, spread_over: Option<u64>, zones: u64, failing: usize) -> Vec<Cell> {
-    let running = match spread_over {
-        Some(zones) => capacity::spread(pool.billed, zones),
-        None => (0..zones as usize)
-            .map(|zone| if zone == failing { (pool.billed + pool.on_demand()).max(1) } else { 0 })
-            .collect(),
-    };
-    running.into_iter().map(|running| Cell { running, ..Cell::default() }).collect()
+fn layout(running: u64, spread: bool, zones: u64, failing: usize) -> Vec<Cell> {
+    let all_in_one = || (0..zones as usize).map(|zone| if zone == failing { running } else { 0 }).collect();
+    let counts = if spread { capacity::spread(running, zones) } else { all_in_one() };
+    counts.into_iter().map(|running| Cell { running, ..Cell::default() }).collect()
 }
 
 /// Brings the healthy zones back up to the pool's size, balanced to within one.

@@ -1,9 +1,10 @@
 //! The checklist for a design: only the items that apply, ticked where the planner can tell.
 
 use super::Assessment;
+use super::judgement::apps_below_minimum;
 use super::recovery::{DurableZones, durable_zones};
-use super::support::{self, Verdict};
-use crate::catalog::{Plan, Support, Tier};
+use super::support;
+use crate::catalog::{Support, Tier};
 use crate::keyword::Keyword;
 use crate::scenario::{Check, Scenario, Trigger};
 
@@ -29,13 +30,14 @@ pub fn triggers(scenario: &Scenario, check: Check) -> Vec<Trigger> {
 }
 
 pub fn review(scenario: &Scenario, assessment: &Assessment) -> Vec<Item> {
-    let capacity = assessment.capacity();
     let item = |check: Check| {
         let known = match check {
-            Check::ZoneRedundancy if assessment.spread && assessment.verdict == Verdict::Unknown => None,
-            Check::ZoneRedundancy => Some(assessment.spread),
+            Check::ZoneRedundancy => {
+                let is_set = assessment.spread && assessment.is_deployable() && apps_below_minimum(scenario) == 0;
+                (!is_set || assessment.support == Support::Yes).then_some(is_set)
+            }
             Check::Storage => Some(!support::has_storage_gap(scenario)),
-            Check::Capacity => capacity.peak().map(|_| capacity.short_pools().next().is_none()),
+            Check::Capacity => assessment.carries_peak,
             Check::SwitchOver if assessment.support == Support::No => return None,
             Check::RetryPolicy | Check::SourceRetries | Check::ClientRetries | Check::DurableState
                 if triggers(scenario, check).is_empty() =>
@@ -56,25 +58,27 @@ pub fn review(scenario: &Scenario, assessment: &Assessment) -> Vec<Item> {
 
 /// Rule ids, separated by spaces.
 pub fn rules(scenario: &Scenario, check: Check) -> &'static str {
-    let (plan, isolated) = (scenario.plan(), scenario.hosting.sku().tier == Tier::IsolatedV2);
+    let (plan, tier) = (scenario.plan(), scenario.hosting.sku().tier);
     match check {
         Check::ZoneRedundancy => "ZR-GEN-1 ZR-GEN-2",
         Check::Storage => "ST-1 ST-2 ST-3",
         Check::Capacity => "CAP-1 FAIL-6",
-        Check::SwitchOver if isolated => "ZR-ASE-2",
-        Check::SwitchOver if plan == Plan::Flex => "ZR-FLEX-8",
-        Check::SwitchOver if plan == Plan::Premium => "ZR-EP-6 X-1 GAP-6",
-        Check::SwitchOver => "ZR-ASP-7 ZR-ASP-4",
+        Check::SwitchOver => match tier {
+            Tier::IsolatedV2 => "ZR-ASE-2",
+            Tier::Flex => "ZR-FLEX-8",
+            Tier::ElasticPremium => "ZR-EP-6 X-1 GAP-6",
+            _ => "ZR-ASP-7 ZR-ASP-4",
+        },
         Check::DurableState => "DUR-1 DUR-3 DUR-4",
         Check::RetryPolicy => "RETRY-1 RETRY-3 RETRY-6",
         Check::SourceRetries => "RETRY-1 RETRY-4 RETRY-5",
         Check::ClientRetries => "RETRY-2 RETRY-4 FAIL-4",
         Check::Idempotency | Check::Timeouts => "RETRY-2",
         Check::Alerts => "FAIL-3",
-        Check::Maintenance if isolated => "MAINT-1 MAINT-2 MAINT-3 MAINT-4",
-        Check::Maintenance if matches!(plan, Plan::Premium | Plan::Dedicated) => "MAINT-1 MAINT-2 MAINT-3",
+        Check::Maintenance if tier == Tier::IsolatedV2 => "MAINT-1 MAINT-2 MAINT-3 MAINT-4",
+        Check::Maintenance if plan.keeps_capacity_in_maintenance() => "MAINT-1 MAINT-2 MAINT-3",
         Check::Maintenance => "MAINT-1 MAINT-2",
-        Check::Deployment if plan == Plan::Flex => "DEP-1 DEP-3 DEP-4",
+        Check::Deployment if plan.uses_function_app_config() => "DEP-1 DEP-3 DEP-4",
         Check::Deployment => "DEP-1 DEP-2 DEP-5",
     }
 }

@@ -1,8 +1,9 @@
 //! Moves a workload to another size or plan, and sets its instances for a purpose.
 
-use super::capacity::{self, ZONE_REDUNDANT_MINIMUM};
-use super::usage;
-use crate::catalog::{Plan, Redundancy, Sku, Support};
+use super::capacity::{self, Capacity, Pool, ZONE_REDUNDANT_MINIMUM};
+use super::usage::load::Need;
+use super::{support, usage};
+use crate::catalog::{Redundancy, Sku, Support};
 use crate::scenario::{Hosting, Scenario};
 
 /// The same workload on another size, with that size's default instance counts. A stated peak or concurrency is
@@ -10,18 +11,34 @@ use crate::scenario::{Hosting, Scenario};
 pub fn rehost(scenario: &Scenario, sku: &'static Sku) -> Scenario {
     let (from, to) = (scenario.hosting.sku().millicores, sku.millicores);
     let mut moved = Scenario { hosting: hosting_on(&scenario.hosting, sku), ..scenario.clone() };
-    for group in &mut moved.workload.groups {
+    let groups = &mut moved.workload.groups;
+    for group in groups.iter_mut() {
         group.concurrency = group.concurrency.map(|stated| (stated * to / from).max(1));
     }
-
-    let groups = &mut moved.workload.groups;
-    if sku.plan() != Plan::Flex && groups.iter().any(|group| group.peak.is_some()) {
-        // On a plan that shares instances, one stated peak stands for all the groups.
+    if sku != scenario.hosting.sku() && groups.iter().any(|group| group.peak.is_some()) {
         groups.iter_mut().for_each(|group| group.peak = None);
-        groups[0].peak = usage::count(scenario, false).capacity.peak();
+        for (index, peak) in peaks_to_restate(scenario, sku.plan().scales_by_group()) {
+            groups[index].peak = Some((peak * from).div_ceil(to));
+        }
     }
-    groups.iter_mut().for_each(|group| group.peak = group.peak.map(|peak| (peak * from).div_ceil(to)));
     moved
+}
+
+/// Each with the index of its group. A peak that the traffic implies is left out, since the traffic moves by itself.
+fn peaks_to_restate(scenario: &Scenario, for_each_group: bool) -> Vec<(usize, u64)> {
+    let capacity = usage::count(scenario, false).capacity;
+    let stated = capacity.pools.iter().enumerate().filter(|(_, pool)| pool.peak_beyond_traffic() > 0);
+    match (scenario.plan().scales_by_group(), for_each_group) {
+        _ if stated.clone().next().is_none() => Vec::new(),
+        (_, false) => vec![(0, capacity.sum(|pool| pool.peak))],
+        (true, true) => stated.map(|(index, pool)| (index, pool.peak)).collect(),
+        // Nothing says which group a plan's peak belongs to, so the busiest takes what the traffic does not explain.
+        (false, true) => {
+            let needs = scenario.workload.groups.chunks(1).map(|group| Need::of(scenario, group).peak());
+            let (busiest, needed) = needs.enumerate().rev().max_by_key(|(_, needed)| *needed).unwrap_or_default();
+            vec![(busiest, needed + capacity.pools[0].peak_beyond_traffic())]
+        }
+    }
 }
 
 fn hosting_on(old: &Hosting, sku: &'static Sku) -> Hosting {
@@ -34,7 +51,8 @@ fn hosting_on(old: &Hosting, sku: &'static Sku) -> Hosting {
             (new.quota_cores, new.deployment_storage) = (old.quota_cores, old.deployment_storage);
         }
         (Hosting::Premium(old), Hosting::Premium(new)) => {
-            (new.apps, new.prewarmed) = (vec![1; old.apps.len()], old.prewarmed);
+            new.apps = vec![1; old.apps.len()];
+            (new.prewarmed, new.prewarmed_minutes) = (old.prewarmed, old.prewarmed_minutes);
         }
         _ => {}
     }
@@ -48,15 +66,38 @@ pub fn make_zone_redundant(scenario: &mut Scenario) {
     raise_to_minimum(scenario);
 }
 
-pub fn upgrade_storage(scenario: &mut Scenario) {
-    let region = scenario.region;
-    let upgraded = |redundancy: Redundancy| {
-        Some(redundancy.with_zones()).filter(|zonal| region.offers(*zonal) != Support::No).unwrap_or(Redundancy::Zrs)
+/// What the user would run in place of a zone-redundant design: the fewest nonzonal instances that carry its peak, and
+/// never more than it has. A plan that scales by events meets its traffic that way, and its bill counts that. With no
+/// peak, only a count above Azure's minimum is taken to be wanted for its own sake.
+pub fn without_zones(scenario: &Scenario, capacity: &Capacity) -> Scenario {
+    let plan = scenario.plan();
+    let fewest = |pool: &Pool| {
+        let wanted = match pool.peak {
+            0 if pool.configured > ZONE_REDUNDANT_MINIMUM => pool.configured,
+            peak if pool.peak_beyond_traffic() > 0 || !plan.scales_by_events() => peak,
+            _ => 0,
+        };
+        if plan.bills_by_instance() { wanted.clamp(1, pool.billed) } else { wanted.min(pool.configured) }
     };
-    scenario.storage.host = scenario.storage.host.map(upgraded);
-    if let Hosting::Flex(flex) = &mut scenario.hosting {
-        flex.deployment_storage = flex.deployment_storage.map(upgraded);
+    let mut nonzonal = Scenario { zone_redundant: false, ..scenario.clone() };
+    if capacity.pools.iter().any(|pool| fewest(pool) != pool.configured) {
+        nonzonal.hosting.set_instances(&capacity.pools.iter().map(fewest).collect::<Vec<_>>());
     }
+    nonzonal
+}
+
+pub fn upgrade_storage(scenario: &mut Scenario) {
+    let offered = |kind: &Redundancy| support::storage_support(scenario, scenario.region, *kind) != Support::No;
+    let upgraded = |kind: Redundancy| Some(kind.with_zones()).filter(offered).unwrap_or(Redundancy::Zrs);
+    let (host, deployment) = (scenario.storage.host.map(upgraded), scenario.deployment_storage().map(upgraded));
+    scenario.set_storage(host, deployment);
+}
+
+/// Leaves any account that the region does not offer to follow the region instead.
+pub fn reset_storage(scenario: &mut Scenario) {
+    let offered = |kind: &Redundancy| support::storage_support(scenario, scenario.region, *kind) != Support::No;
+    let (host, deployment) = (scenario.storage.host.filter(offered), scenario.deployment_storage().filter(offered));
+    scenario.set_storage(host, deployment);
 }
 
 /// Writes down the two instances that Azure runs anyway. A Flex group left at 0 is Azure's to fill (ZR-FLEX-2).
@@ -65,7 +106,9 @@ pub fn raise_to_minimum(scenario: &mut Scenario) {
     match &mut scenario.hosting {
         Hosting::Consumption { .. } => {}
         Hosting::Flex(flex) => flex.always_ready.iter_mut().filter(|count| **count > 0).for_each(raise),
-        Hosting::Premium(premium) => premium.apps.iter_mut().chain([&mut premium.plan_minimum]).for_each(raise),
+        Hosting::Premium(premium) => {
+            premium.apps.iter_mut().chain([&mut premium.plan_minimum]).chain(&mut premium.max_instances).for_each(raise)
+        }
         Hosting::Dedicated { instances, .. } => raise(instances),
     }
 }
@@ -80,7 +123,7 @@ pub fn over_provision(scenario: &mut Scenario) {
 /// Raises each pool, where it is lower, to its peak.
 pub fn cover_peak(scenario: &mut Scenario) {
     raise_pools(scenario, &|peak| peak);
-    if super::support::is_spread(scenario) {
+    if support::is_spread(scenario) {
         raise_to_minimum(scenario);
     }
 }

@@ -15,7 +15,7 @@ fn literal(text: &str) -> String {
 }
 
 pub fn create(stack: &Stack) -> String {
-    let mut out = opening(stack);
+    let mut out = opening(stack) + &stack.admission("//");
     put!(
         out,
         "@description('The version of {} that the app runs on.')\nparam runtimeVersion string\n",
@@ -26,7 +26,7 @@ pub fn create(stack: &Stack) -> String {
         account(&mut out, stack, "packageStorage", "pk", redundancy);
     }
     plan(&mut out, stack, "'${appName}-plan'");
-    if stack.plan() == Plan::Flex {
+    if stack.plan().uses_function_app_config() {
         flex_app(&mut out, stack);
     } else {
         if !stack.uses_identity() {
@@ -99,7 +99,7 @@ fn plan(out: &mut String, stack: &Stack, name: &str) {
     );
     put!(out, "  sku: {{ name: '{}'{tier}{capacity} }}\n  properties: {{", stack.sku.arm_name());
     put!(out, "    reserved: {}\n    zoneRedundant: {}", stack.is_linux(), stack.zone_redundant);
-    if let (Plan::Premium, Some(burst)) = (stack.plan(), stack.maximum) {
+    if let Some(burst) = stack.burst() {
         put!(out, "    elasticScaleEnabled: true\n    maximumElasticWorkerCount: {burst}");
     }
     if stack.is_isolated() {
@@ -187,7 +187,7 @@ fn app(out: &mut String, stack: &Stack, index: usize) {
     if let Some(minimum) = stack.apps[index] {
         put!(out, "      minimumElasticInstanceCount: {minimum}\n      preWarmedInstanceCount: {}", stack.prewarmed);
     }
-    if stack.plan() == Plan::Dedicated {
+    if stack.needs_always_on() {
         put!(out, "      alwaysOn: true");
     }
     put!(out, "      appSettings: [");

@@ -16,7 +16,7 @@ fn literal(text: &str) -> String {
 }
 
 pub fn create(stack: &Stack) -> String {
-    let mut out = opening(stack);
+    let mut out = opening(stack) + &stack.admission("#");
     put!(
         out,
         r#": "${{RUNTIME_VERSION:?Set RUNTIME_VERSION to the version of {} that the app runs on}}""#,
@@ -89,7 +89,7 @@ pub fn switch_over(stack: &Stack) -> String {
             );
             put!(out, "az appservice plan show {PLAN} --query properties.maximumNumberOfZones\n");
             put!(out, "az appservice plan update {PLAN} --set zoneRedundant={zone_redundant} sku.capacity={capacity}");
-            (0..stack.apps.len()).for_each(|index| app_minimum(&mut out, stack, index, ""));
+            stack.app_minimums().for_each(|(index, minimum)| app_minimum(&mut out, index, minimum, ""));
         }
     }
     out
@@ -171,7 +171,7 @@ fn shared_plan(out: &mut String, stack: &Stack, runtime: &str) {
         );
         put!(out, "az appservice plan update {PLAN} --set sku.capacity={capacity}");
     }
-    for index in 0..stack.apps.len() {
+    for (index, minimum) in stack.apps.iter().enumerate() {
         put!(
             out,
             "\naz functionapp create -g \"$GROUP\" -n \"$APP{}\" --plan \"$PLAN\" --os-type {} \\",
@@ -179,18 +179,18 @@ fn shared_plan(out: &mut String, stack: &Stack, runtime: &str) {
             os_type(stack)
         );
         put!(out, "  {runtime} --functions-version 4 --https-only true");
-        app_minimum(out, stack, index, &format!(" siteConfig.preWarmedInstanceCount={}", stack.prewarmed));
+        if let Some(minimum) = minimum {
+            app_minimum(out, index, *minimum, &format!(" siteConfig.preWarmedInstanceCount={}", stack.prewarmed));
+        }
     }
 }
 
-fn app_minimum(out: &mut String, stack: &Stack, index: usize, more: &str) {
-    if let Some(minimum) = stack.apps[index] {
-        let suffix = Stack::app_suffix(index);
-        put!(
-            out,
-            r#"az functionapp update -g "$GROUP" -n "$APP{suffix}" --set siteConfig.minimumElasticInstanceCount={minimum}{more}"#
-        );
-    }
+fn app_minimum(out: &mut String, index: usize, minimum: u64, more: &str) {
+    let suffix = Stack::app_suffix(index);
+    put!(
+        out,
+        r#"az functionapp update -g "$GROUP" -n "$APP{suffix}" --set siteConfig.minimumElasticInstanceCount={minimum}{more}"#
+    );
 }
 
 fn identity(out: &mut String) {

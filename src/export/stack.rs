@@ -1,10 +1,11 @@
 //! What there is to deploy in one region. Every format is written from this, so they cannot disagree.
 
 use crate::catalog::{Os, Plan, Redundancy, Sku, Support, Tier};
-use crate::engine::findings::exceeded_limits;
+use crate::engine::capacity::ZONE_REDUNDANT_MINIMUM;
+use crate::engine::judgement::judge;
 use crate::engine::{resize, support, usage};
 use crate::keyword::Keyword;
-use crate::scenario::{Hosting, Runtime, Scenario, Trigger};
+use crate::scenario::{Hosting, Premium, Runtime, Scenario, Trigger};
 
 /// The built-in roles that an app needs on its host storage, by name and by id.
 pub(super) const STORAGE_ROLES: [(&str, &str); 3] = [
@@ -22,6 +23,7 @@ pub struct Stack {
     pub(super) runtime: Runtime,
     pub(super) zone_redundant: bool,
     pub(super) unlisted: bool,
+    has_gap: bool,
     /// Present on Premium and Dedicated.
     pub(super) capacity: Option<u64>,
     /// One for each app: its always-ready count on Premium.
@@ -44,13 +46,14 @@ impl Stack {
 
     /// `None` for a design that Azure would refuse.
     pub fn of(scenario: &Scenario) -> Option<Self> {
-        let (spread, mut scenario) = (support::is_spread(scenario), scenario.clone());
-        let capacity = usage::count(&scenario, spread).capacity;
-        if scenario.zone_redundant != spread
-            || exceeded_limits(&scenario, &capacity).iter().any(|limit| limit.stops_deployment())
-        {
+        let capacity = usage::count(scenario, support::is_spread(scenario)).capacity;
+        let judgement = judge(scenario, &capacity);
+        let spread = judgement.spread;
+        if scenario.zone_redundant != spread || !judgement.is_deployable() {
             return None;
         }
+        // What Azure would raise by itself is written down. A count that the user gave an app is not Azure's to raise.
+        let (stated_apps, mut scenario) = (scenario.hosting.stated_apps(), scenario.clone());
         if spread {
             resize::raise_to_minimum(&mut scenario);
         }
@@ -62,8 +65,9 @@ impl Stack {
             os: hosting.os(),
             runtime: workload.runtime,
             zone_redundant: spread,
-            unlisted: spread && support::zone_support(&scenario, hosting.sku(), scenario.region) == Support::Unknown,
-            capacity: matches!(scenario.plan(), Plan::Premium | Plan::Dedicated).then(|| capacity.billed()),
+            unlisted: spread && judgement.support == Support::Unknown,
+            has_gap: judgement.gap.is_some(),
+            capacity: scenario.plan().bills_by_instance().then(|| capacity.billed()),
             apps: vec![None],
             prewarmed: 0,
             maximum: None,
@@ -74,7 +78,9 @@ impl Stack {
         };
         match hosting {
             Hosting::Premium(premium) => {
-                stack.apps = premium.app_counts().into_iter().map(Some).collect();
+                let following_plan = [premium.plan_minimum.min(Premium::MAX_ALWAYS_READY)];
+                let counts = if stated_apps.is_empty() { &following_plan } else { stated_apps };
+                stack.apps = counts.iter().copied().map(Some).collect();
                 stack.prewarmed = premium.prewarmed;
                 // The estimate scales out as far as the region allows, so the plan has to as well.
                 let wanted = capacity.pools[0].highest() + premium.prewarmed;
@@ -90,7 +96,7 @@ impl Stack {
                 stack.http_concurrency =
                     workload.position(Trigger::Http.word()).and_then(|index| workload.groups[index].concurrency);
             }
-            _ => {}
+            Hosting::Consumption { .. } | Hosting::Dedicated { .. } => {}
         }
         Some(stack)
     }
@@ -107,14 +113,30 @@ impl Stack {
         self.sku.tier == Tier::IsolatedV2
     }
 
-    /// Consumption and Premium keep their code on an Azure Files share, which takes a key (ST-7).
     pub fn uses_identity(&self) -> bool {
-        matches!(self.plan(), Plan::Flex | Plan::Dedicated)
+        !self.plan().keeps_code_on_file_share()
     }
 
-    /// Each app that has an always-ready count, by its index.
+    /// Where no event wakes the host, it has to be kept running.
+    pub(super) fn needs_always_on(&self) -> bool {
+        !self.plan().scales_by_events()
+    }
+
+    /// The maximum, where it is a setting of the plan and not of its app.
+    pub(super) fn burst(&self) -> Option<u64> {
+        self.maximum.filter(|_| self.plan().bills_by_instance())
+    }
+
+    /// For a switch-over: each app that has an always-ready count, by its index, with what zone redundancy needs of it.
     pub(super) fn app_minimums(&self) -> impl Iterator<Item = (usize, u64)> {
-        self.apps.iter().enumerate().filter_map(|(index, minimum)| Some((index, (*minimum)?)))
+        let counts = self.apps.iter().enumerate();
+        counts.filter_map(|(index, minimum)| Some((index, (*minimum)?.max(ZONE_REDUNDANT_MINIMUM))))
+    }
+
+    /// The comment line in which a template that creates a design with a gap admits it.
+    pub(super) fn admission(&self, marker: &str) -> String {
+        let gap = "As designed, this has a gap: its storage, or an app's always-ready count, does not span zones.";
+        if self.has_gap { format!("{marker} {gap}\n\n") } else { String::new() }
     }
 
     /// What follows the name in the app at `index`: nothing for the first, then `-2` and so on.

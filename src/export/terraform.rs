@@ -2,7 +2,7 @@
 
 use super::stack::STORAGE_ROLES;
 use super::{Stack, put};
-use crate::catalog::{Plan, Redundancy};
+use crate::catalog::Redundancy;
 use crate::keyword::Keyword;
 use crate::scenario::Runtime;
 
@@ -51,7 +51,7 @@ impl Arguments {
 }
 
 pub fn create(stack: &Stack) -> String {
-    let mut out = opening(stack, "");
+    let mut out = opening(stack, "") + &stack.admission("#");
     out += &Arguments::default().set("type", &"string").text("default", &stack.name).block("variable \"app_name\"", "");
     out += &variable("runtime_version", &format!("The version of {} that the app runs on.", stack.runtime.word()));
     let generated =
@@ -59,12 +59,12 @@ pub fn create(stack: &Stack) -> String {
     out += &account(stack, "host", &generated("st"), stack.storage, "");
     out.extend(stack.deployment_storage.map(|redundancy| account(stack, "packages", &generated("pk"), redundancy, "")));
     out += &plan(stack, "\"${var.app_name}-plan\"", "");
-    let app_type = if stack.plan() == Plan::Flex {
+    let app_type = if stack.plan().uses_function_app_config() {
         "azurerm_function_app_flex_consumption".to_owned()
     } else {
         format!("azurerm_{}_function_app", stack.os.word())
     };
-    if stack.plan() == Plan::Flex {
+    if stack.plan().uses_function_app_config() {
         out += &flex_app(stack, &app_type);
     } else {
         out.extend((0..stack.apps.len()).map(|index| app(stack, &app_type, index)));
@@ -82,7 +82,7 @@ pub fn switch_over(stack: &Stack) -> String {
     put!(steps, "# - Terraform replaces a storage account, data and all, to move it between LRS and ZRS.");
     put!(steps, "#   Convert the account with the Azure CLI export first, and wait for that to finish.");
     put!(steps, "#   Then set account_replication_type to what it has become, such as GZRS for one that was GRS.");
-    if stack.plan() == Plan::Flex {
+    if stack.plan().uses_function_app_config() {
         put!(
             steps,
             "# - Terraform replaces a Flex plan to make it zone redundant. Switch it with the Azure CLI export first."
@@ -144,7 +144,7 @@ fn plan(stack: &Stack, name: &str, nested: &str) -> String {
         .text("sku_name", stack.sku.arm_name())
         .set("zone_balancing_enabled", &stack.zone_redundant)
         .maybe("worker_count", stack.capacity)
-        .maybe("maximum_elastic_worker_count", stack.maximum.filter(|_| stack.plan() == Plan::Premium))
+        .maybe("maximum_elastic_worker_count", stack.burst())
         .maybe("app_service_environment_id", stack.is_isolated().then_some("var.environment_id"))
         .block("resource \"azurerm_service_plan\" \"plan\"", nested)
 }
@@ -214,7 +214,7 @@ fn app(stack: &Stack, app_type: &str, index: usize) -> String {
     let configuration = Arguments::default()
         .maybe("elastic_instance_minimum", stack.apps[index])
         .maybe("pre_warmed_instance_count", stack.apps[index].map(|_| stack.prewarmed))
-        .maybe("always_on", (stack.plan() == Plan::Dedicated).then_some(true))
+        .maybe("always_on", stack.needs_always_on().then_some(true))
         .block("site_config", &runtime.block("application_stack", ""));
     site(stack, index)
         .set("storage_account_name", &"azurerm_storage_account.host.name")

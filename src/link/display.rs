@@ -2,7 +2,7 @@
 
 use super::reader::{Field, Reader};
 use super::{Fault, Key};
-use crate::engine::drill::{Drill, Stage};
+use crate::engine::drill::{Drill, Moment, Stage};
 use crate::engine::recovery::FailoverStage;
 use crate::keyword::{Keyword, keywords};
 use crate::scenario::HOURS_PER_MONTH;
@@ -52,10 +52,6 @@ impl Period {
 }
 
 keywords! {
-    pub enum Moment { Idle = "idle", Peak = "peak" }
-}
-
-keywords! {
     /// The columns of the regions table.
     pub enum Column {
         Region = "region",
@@ -87,7 +83,6 @@ pub struct Display {
     pub view: Option<View>,
     pub language: Option<Language>,
     pub period: Period,
-    pub moment: Moment,
     /// The scale group whose traffic the form shows.
     pub group: Option<String>,
     pub sort: Column,
@@ -115,7 +110,6 @@ impl Display {
             view: reader.keyword(Key::View),
             language: reader.value(Key::Lang, language),
             period: reader.keyword(Key::Period).unwrap_or(Period::Month),
-            moment: reader.keyword(Key::Show).unwrap_or(Moment::Idle),
             group: reader.field(Key::Group).map(|field| field.text.to_owned()),
             sort: reader.keyword(Key::Sort).unwrap_or(Column::Region),
             reverse: reader.switch(Key::Reverse).unwrap_or(false),
@@ -125,6 +119,7 @@ impl Display {
             drill: Drill {
                 zone: failed_zone.unwrap_or(0),
                 stage: reader.keyword(Key::Stage).unwrap_or(failed_zone.map_or(Stage::Healthy, |_| Stage::CutOff)),
+                moment: reader.keyword(Key::Show).unwrap_or(Moment::Idle),
                 replacements: reader.switch(Key::Replacements).unwrap_or(true),
             },
             failed_site: failed_site.unwrap_or(Site::Primary),

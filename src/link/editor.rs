@@ -129,9 +129,9 @@ impl Editor {
         let own = self.form.extract(&Key::belongs_to_plan);
         if let Some(shelved) = self.shelved[plan.index()].take() {
             self.form.entries.extend(shelved.entries);
-        } else if plan != Plan::Flex {
+        } else if plan.offers_windows() {
             // Flex has no choice of system, so one made before it still stands.
-            let before_flex = self.shelved.iter().flatten().filter(|_| left == Plan::Flex);
+            let before_flex = self.shelved.iter().flatten().filter(|_| !left.offers_windows());
             let os = [&own].into_iter().chain(before_flex).find_map(|form| form.get(Key::Os.word()));
             os.into_iter().for_each(|os| self.form.set(Key::Os.word(), os));
         }
@@ -161,9 +161,10 @@ impl Editor {
 
     /// Keys that name no group mean the first, so they would pass to whichever group comes first next.
     fn pin_traffic_to(&mut self, group: &str) {
-        let is_flex = self.plan() == Plan::Flex;
+        let peak_is_per_group = self.plan().scales_by_group();
         for (field, _) in &mut self.form.entries {
-            let is_bare = |key: &Key| key.is_per_group() && field == key.word() && (is_flex || *key != Key::Peak);
+            let is_bare =
+                |key: &Key| key.is_per_group() && field == key.word() && (peak_is_per_group || *key != Key::Peak);
             if let Some(key) = Key::of(field).filter(is_bare) {
                 *field = key.qualified(group);
             }

@@ -1,6 +1,7 @@
 //! Reads the list of zone-redundant Flex regions as the CLI, PowerShell or the REST API prints it (REG-3 to REG-5).
 
 use crate::catalog::{Region, Support};
+use serde::Deserialize;
 
 const MAX_BYTES: usize = 1_000_000;
 const HEADINGS: [&str; 3] = ["region", "name", "result"];
@@ -28,11 +29,16 @@ pub fn read_flex_regions(text: &str) -> Result<PastedList, PasteError> {
     let mut list = PastedList { regions: Vec::new(), unknown: Vec::new() };
     for name in names(text.trim_start_matches('\u{feff}'))? {
         match Region::find(&name) {
-            Some(region) if region.zones == Support::No => return Err(PasteError::HasNoZones(region)),
             Some(region) if list.regions.contains(&region) => {}
             Some(region) => list.regions.push(region),
             None => list.unknown.push(name),
         }
+    }
+    // A few regions may have gained zones since our data was gathered, but not most of those that lacked them.
+    let lacks_zones = |region: &&Region| region.zones == Support::No && region.flex == Support::Yes;
+    let doubtful: Vec<_> = list.regions.iter().copied().filter(lacks_zones).collect();
+    if doubtful.len() * 2 > Region::all().iter().filter(lacks_zones).count() {
+        return Err(PasteError::HasNoZones(doubtful[0]));
     }
     if list.regions.is_empty() { Err(PasteError::NoRegions) } else { Ok(list) }
 }
@@ -41,34 +47,67 @@ fn names(text: &str) -> Result<Vec<String>, PasteError> {
     // People copy the prompt and the command along with the output.
     let is_command =
         |line: &&str| line.contains("az ") || line.contains("Get-Az") || line.trim_end().ends_with(['$', '>']);
-    let lines: Vec<&str> = text.lines().filter(|line| !is_command(line)).map(str::trim).collect();
-    if let Some(start) = lines.iter().position(|line| line.starts_with(['[', '{'])) {
-        let json = lines[start..].concat();
-        return if json.ends_with([']', '}']) { Ok(json_names(&json)) } else { Err(PasteError::BrokenJson) };
+    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| opens_json(line) || !is_command(line)).collect();
+    if let Some(start) = lines.iter().position(|line| opens_json(line)) {
+        return json_names(&lines[start..].join("\n")).ok_or(PasteError::BrokenJson);
     }
     let cells = lines.iter().flat_map(|line| line.split([',', ';', '\t']));
     let names = cells.map(|cell| cell.rsplit(':').next().unwrap_or(cell).trim_matches([' ', '"', '-']));
+    let is_heading = |text: &str| HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(text));
     Ok(names.filter(|name| !name.is_empty() && !is_heading(name)).map(str::to_owned).collect())
 }
 
-/// Only the quoted strings matter, so they are picked out without the weight of a JSON parser. The REST API lists
-/// every Flex region, and says in `orgDomain` which are zone redundant.
-fn json_names(json: &str) -> Vec<String> {
-    let parts: Vec<&str> = json.split('"').collect();
-    let (is_list_of_names, lists_features) = (!json.contains('{'), json.contains("orgDomain"));
-    let mut names: Vec<(&str, bool)> = Vec::new();
-    for index in (1..parts.len()).step_by(2) {
-        let key = if index > 2 && parts[index - 1].trim() == ":" { parts[index - 2] } else { "" };
-        match names.last_mut() {
-            Some((_, listed)) if key == "orgDomain" => *listed = parts[index].contains("FCZONEREDUNDANCY"),
-            Some((last, _)) if *last == parts[index] => {}
-            _ if is_list_of_names || is_heading(key) => names.push((parts[index], !lists_features)),
-            _ => {}
-        }
-    }
-    names.into_iter().filter(|(_, listed)| *listed).map(|(name, _)| name.to_owned()).collect()
+/// A prompt such as `[me@host ~]$` opens with a bracket too.
+fn opens_json(line: &str) -> bool {
+    let mut marks = line.chars().filter(|c| !c.is_whitespace());
+    matches!((marks.next(), marks.next()), (Some('[' | '{'), None | Some('"' | '{' | ']')))
 }
 
-fn is_heading(text: &str) -> bool {
-    HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(text))
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Listing {
+    Cli(Vec<Entry>),
+    Rest {
+        value: Vec<Entry>,
+    },
+    /// PowerShell writes a list of one without its brackets.
+    Single(Entry),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Entry {
+    Name(String),
+    Record {
+        #[serde(alias = "Name", alias = "region", alias = "Region")]
+        name: String,
+        #[serde(default)]
+        properties: Features,
+        #[serde(rename = "orgDomain")]
+        features: Option<String>,
+    },
+}
+
+/// The REST API lists every Flex region, and says here which are zone redundant.
+#[derive(Default, Deserialize)]
+struct Features {
+    #[serde(rename = "orgDomain")]
+    features: Option<String>,
+}
+
+/// Whatever follows the first whole value, such as the next prompt, is left alone.
+fn json_names(json: &str) -> Option<Vec<String>> {
+    let entries = match serde_json::Deserializer::from_str(json).into_iter().next()?.ok()? {
+        Listing::Cli(entries) | Listing::Rest { value: entries } => entries,
+        Listing::Single(entry) => vec![entry],
+    };
+    let zone_redundant = |entry| match entry {
+        Entry::Name(name) => Some(name),
+        Entry::Record { name, properties, features } => properties
+            .features
+            .or(features)
+            .is_none_or(|features| features.contains("FCZONEREDUNDANCY"))
+            .then_some(name),
+    };
+    Some(entries.into_iter().filter_map(zone_redundant).collect())
 }

@@ -15,6 +15,7 @@ keywords! {
         Instances = "instances",
         Apps = "apps",
         Prewarmed = "prewarmed",
+        PrewarmedMinutes = "prewarmed-minutes",
         MaxInstances = "max-instances",
         Quota = "quota",
         Functions = "functions",
@@ -27,6 +28,7 @@ keywords! {
         Concurrency = "concurrency",
         Shape = "shape",
         Hours = "hours",
+        Arrivals = "arrivals",
         Storage = "storage",
         DeploymentStorage = "deployment-storage",
         StorageGb = "storage-gb",
@@ -95,7 +97,18 @@ impl Key {
     /// Settings that mean nothing, or something else, on another plan.
     pub fn belongs_to_plan(self) -> bool {
         use Key::*;
-        matches!(self, Sku | Memory | Os | Instances | Apps | Prewarmed | MaxInstances | Quota | DeploymentStorage)
+        matches!(
+            self,
+            Sku | Memory
+                | Os
+                | Instances
+                | Apps
+                | Prewarmed
+                | PrewarmedMinutes
+                | MaxInstances
+                | Quota
+                | DeploymentStorage
+        )
     }
 
     pub fn is_per_group(self) -> bool {

@@ -15,7 +15,7 @@ mod reader;
 mod settings;
 mod write;
 
-pub use display::{Column, Display, ExportFormat, Language, MapColour, Moment, Period, Site, View};
+pub use display::{Column, Display, ExportFormat, Language, MapColour, Period, Site, View};
 pub use editor::Editor;
 pub use flex_regions::{PasteError, PastedList, read_flex_regions};
 pub use form::Form;

@@ -56,6 +56,16 @@ impl<'a> Field<'a> {
         Region::find(self.text).ok_or(Fault::Region)
     }
 
+    /// Reads a region, an area, or `all`.
+    pub fn add_to(self, set: &mut RegionSet) -> Result<(), Fault> {
+        match Area::find(self.text) {
+            Some(area) => set.areas.push(area),
+            None if self.text.eq_ignore_ascii_case("all") => set.all = true,
+            None => set.regions.push(self.region()?),
+        }
+        Ok(())
+    }
+
     pub fn with_text(self, text: &'a str) -> Self {
         Self { text, ..self }
     }
@@ -121,15 +131,10 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Regions, areas, or `all`.
     pub fn region_set(&mut self, key: Key) -> Option<RegionSet> {
         let mut set = RegionSet::default();
         for item in self.field(key)?.items() {
-            match Area::from_word(item.text) {
-                Some(area) => set.areas.push(area),
-                None if item.text.eq_ignore_ascii_case("all") => set.all = true,
-                None => set.regions.extend(self.check(item, item.region())),
-            }
+            self.check(item, item.add_to(&mut set));
         }
         (set != RegionSet::default()).then_some(set)
     }

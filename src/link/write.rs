@@ -99,6 +99,7 @@ fn capacity(out: &mut Writer, hosting: &Hosting) {
             out.put(Key::Instances, &premium.plan_minimum);
             out.list(Key::Apps, premium.apps.iter());
             out.put(Key::Prewarmed, &premium.prewarmed);
+            out.put(Key::PrewarmedMinutes, &premium.prewarmed_minutes);
             out.maybe(Key::MaxInstances, premium.max_instances);
         }
         Hosting::Dedicated { instances, .. } => out.put(Key::Instances, instances),
@@ -119,12 +120,14 @@ fn workload(out: &mut Writer, scenario: &Scenario) {
         }
     }
     out.put(Key::Runtime, &workload.runtime.word());
+    out.maybe(Key::Arrivals, workload.arrivals.map(Keyword::word));
     out.maybe(Key::Name, workload.name.as_ref());
     for (index, group) in workload.groups.iter().enumerate() {
         let mut put = |key: Key, value: &dyn Display| out.field(key.for_group(index, &group.id), value);
         group.peak.inspect(|peak| put(Key::Peak, peak));
         group.traffic.as_ref().inspect(|given| traffic(&mut put, given));
         group.concurrency.inspect(|concurrency| put(Key::Concurrency, concurrency));
+        group.arrivals.inspect(|arrivals| out.field(Key::Arrivals.qualified(&group.id), &arrivals.word()));
     }
 }
 

@@ -1,7 +1,9 @@
 //! Picks out the API's items that Zonewise prices, and converts them to its meters and units.
 
 use super::{Item, Prices};
-use crate::catalog::{Date, EdgeTier, Meter, MeterKind, Os, Plan, Price, PriceTier, Redundancy, Savings, Sku, Unit};
+use crate::catalog::{
+    Date, EdgeTier, Meter, MeterKind, Os, Price, PriceSource, PriceTier, Provenance, Redundancy, Savings, Sku, Unit,
+};
 use crate::keyword::Keyword;
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
@@ -58,6 +60,7 @@ pub fn select(items: &[Item], today: Date) -> Result<(Prices, Vec<String>), Stri
         }
     }
 
+    let provenance = Provenance { read: today, source: PriceSource::Api };
     let (mut prices, mut unsettled) = (Prices::new(), Vec::new());
     for ((meter, place), tiers) in listed {
         let newest: Option<Vec<(u64, &Item)>> = tiers.iter().map(|(from, rows)| Some((*from, newest(rows)?))).collect();
@@ -74,7 +77,7 @@ pub fn select(items: &[Item], today: Date) -> Result<(Prices, Vec<String>), Stri
         let tiers = rows.iter().map(|(from, item)| Ok(PriceTier { from: *from, rate: rate(item, item.retail_price)? }));
         prices.insert(
             (meter, Savings::None, place.clone()),
-            Price { tiers: tiers.collect::<Result<_, String>>()?, read: today },
+            Price { tiers: tiers.collect::<Result<_, String>>()?, provenance },
         );
 
         // Savings plans are repeated on the free tier's row, and only the paid row's are right.
@@ -86,7 +89,7 @@ pub fn select(items: &[Item], today: Date) -> Result<(Prices, Vec<String>), Stri
                 _ => continue,
             };
             let tiers = vec![PriceTier { from: 0, rate: rate(paid, plan.retail_price)? }];
-            prices.insert((meter, term, place.clone()), Price { tiers, read: today });
+            prices.insert((meter, term, place.clone()), Price { tiers, provenance });
         }
     }
     Ok((prices, unsettled))
@@ -97,7 +100,7 @@ fn meter(item: &Item) -> Option<Meter> {
     match (item.service_name.as_str(), item.product_name.as_str()) {
         ("Azure App Service", product) if product.starts_with("Azure App Service") => {
             // The sku is `P1 v3` or `P0v3`, and only the product tells the operating systems apart.
-            let size = Sku::find(sku).filter(|size| size.plan() == Plan::Dedicated)?;
+            let size = Sku::find(sku).filter(|size| size.plan().is_priced_by_size())?;
             Some(Meter::Instance(size, if product.ends_with(" - Linux") { Os::Linux } else { Os::Windows }))
         }
         ("Storage", "General Block Blob v2") => {

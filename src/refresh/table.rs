@@ -1,31 +1,34 @@
 //! Writes the price file that `Catalog::parse` reads.
 
-use crate::catalog::{Date, Meter, Price, Savings};
+use crate::catalog::{Meter, Price, Provenance, Savings};
 use crate::keyword::Keyword;
 use std::collections::{BTreeMap, BTreeSet};
 
-const HEADING: &str =
-    "# Azure list prices in USD, from the Azure Retail Prices API. docs/data.md describes the format.";
+const HEADING: &str = "# Azure list prices in USD. docs/data.md describes the format, and what each source means.";
 
 /// By meter, savings plan and place.
 pub type Prices = BTreeMap<(Meter, Savings, String), Price>;
 
 pub fn render(prices: &Prices) -> String {
     let places: BTreeSet<&str> = prices.keys().map(|(.., place)| place.as_str()).collect();
-    let mut rows: BTreeMap<(String, Savings, Date), BTreeMap<&str, String>> = BTreeMap::new();
+    let mut rows: BTreeMap<(String, Savings, Provenance), BTreeMap<&str, String>> = BTreeMap::new();
     for ((meter, savings, place), price) in prices {
         let usual = prices.get(&(*meter, Savings::None, place.clone())).filter(|_| *savings != Savings::None);
         let text = usual.and_then(|usual| multiple(price, usual)).unwrap_or_else(|| cell(price));
-        rows.entry((meter.id(), *savings, price.read)).or_default().insert(place, text);
+        rows.entry((meter.id(), *savings, price.provenance)).or_default().insert(place, text);
     }
     let line = |start: &str, cells: Vec<&str>| format!("{start}\t{}\n", cells.join("\t"));
-    let body = rows.iter().map(|((meter, savings, read), cells)| {
+    let body = rows.iter().map(|((meter, savings, Provenance { read, source }), cells)| {
         line(
-            &format!("{meter}\t{}\t{read}", savings.word()),
+            &format!("{meter}\t{}\t{read}\t{}", savings.word(), source.word()),
             places.iter().map(|place| cells.get(place).map_or("-", String::as_str)).collect(),
         )
     });
-    format!("{HEADING}\n{}{}", line("meter\tsavings\tread", places.iter().copied().collect()), body.collect::<String>())
+    format!(
+        "{HEADING}\n{}{}",
+        line("meter\tsavings\tread\tsource", places.iter().copied().collect()),
+        body.collect::<String>()
+    )
 }
 
 /// A savings plan takes the same part off a whole family of sizes, so its prices compress far better as multiples.

@@ -48,6 +48,8 @@ pub struct Premium {
     /// Each app's always-ready count. Empty means one app that follows the plan minimum.
     pub apps: Vec<u64>,
     pub prewarmed: u64,
+    /// How long the prewarmed instances outlast an HTTP request.
+    pub prewarmed_minutes: u64,
     /// The maximum burst. Unset, it is the region's limit.
     pub max_instances: Option<u64>,
 }
@@ -55,21 +57,22 @@ pub struct Premium {
 impl Premium {
     /// PLAN-EP-3.
     pub const MAX_ALWAYS_READY: u64 = 20;
+    /// Our assumption, since Microsoft gives no figure (GAP-8).
+    pub const DEFAULT_PREWARMED_MINUTES: u64 = 10;
 
     /// The most instances that the plan scales to (PLAN-EP-6). Where the region's limit is unknown, the highest any has.
     pub fn ceiling(&self, region: &Region) -> u64 {
-        let regional = region.premium_max(self.os).filter(|limit| *limit > 0).unwrap_or(self.sku.max_instances);
-        self.max_instances.map_or(regional, |own| own.min(regional))
+        self.max_instances.unwrap_or(u64::MAX).min(self.regional_ceiling(region))
     }
 
-    pub fn app_counts(&self) -> Vec<u64> {
-        if self.apps.is_empty() { vec![self.plan_minimum.min(Self::MAX_ALWAYS_READY)] } else { self.apps.clone() }
+    pub fn regional_ceiling(&self, region: &Region) -> u64 {
+        region.premium_max(self.os).filter(|limit| *limit > 0).unwrap_or(self.sku.max_instances)
     }
 }
 
 impl Hosting {
     pub fn neutral(plan: Plan) -> Self {
-        Self::of(Sku::default_for(plan), if plan == Plan::Consumption { Os::Windows } else { Os::Linux })
+        Self::of(Sku::default_for(plan), plan.default_os())
     }
 
     /// A size with every other setting at Azure's default.
@@ -83,9 +86,15 @@ impl Hosting {
                 quota_cores: Flex::DEFAULT_QUOTA_CORES,
                 deployment_storage: None,
             }),
-            Plan::Premium => {
-                Self::Premium(Premium { sku, os, plan_minimum: 1, apps: Vec::new(), prewarmed: 1, max_instances: None })
-            }
+            Plan::Premium => Self::Premium(Premium {
+                sku,
+                os,
+                plan_minimum: 1,
+                apps: Vec::new(),
+                prewarmed: 1,
+                prewarmed_minutes: Premium::DEFAULT_PREWARMED_MINUTES,
+                max_instances: None,
+            }),
             Plan::Dedicated => Self::Dedicated { sku, os, instances: 1 },
         }
     }
@@ -104,6 +113,13 @@ impl Hosting {
         }
     }
 
+    pub fn set_os(&mut self, new: Os) {
+        match self {
+            Self::Flex(_) => {}
+            Self::Consumption { os, .. } | Self::Premium(Premium { os, .. }) | Self::Dedicated { os, .. } => *os = new,
+        }
+    }
+
     /// The memory that the workload has to itself on one instance.
     pub fn memory_mb(&self) -> u64 {
         match self {
@@ -113,7 +129,29 @@ impl Hosting {
     }
 
     pub fn app_count(&self) -> usize {
-        if let Self::Premium(premium) = self { premium.apps.len().max(1) } else { 1 }
+        self.stated_apps().len().max(1)
+    }
+
+    /// Premium's stated always-ready counts, one for each app.
+    pub fn stated_apps(&self) -> &[u64] {
+        if let Self::Premium(premium) = self { &premium.apps } else { &[] }
+    }
+
+    /// The limit on scaling out that the user can set.
+    pub fn maximum(&self) -> Option<u64> {
+        match self {
+            Self::Flex(flex) => Some(flex.max_instances),
+            Self::Premium(premium) => premium.max_instances,
+            Self::Consumption { .. } | Self::Dedicated { .. } => None,
+        }
+    }
+
+    pub fn set_maximum(&mut self, count: u64) {
+        match self {
+            Self::Flex(flex) => flex.max_instances = count,
+            Self::Premium(premium) => premium.max_instances = Some(count),
+            Self::Consumption { .. } | Self::Dedicated { .. } => {}
+        }
     }
 
     /// Sets the standing instances: one count for each Flex group, or a single count for a plan that shares them.

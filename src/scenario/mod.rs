@@ -10,7 +10,7 @@ mod workload;
 pub use hosting::{Flex, Hosting, Premium};
 pub use pricing::{Currency, Pricing, TypedRate};
 pub use recovery::{BillingZone, Check, DurableProvider, DurableRecovery, Probe, Recovery};
-pub use traffic::{HOURS_PER_MONTH, Per, SECONDS_PER_MONTH, Shape, ShapeKind, Traffic, Volume};
+pub use traffic::{Arrivals, HOURS_PER_MONTH, Per, SECONDS_PER_MONTH, Shape, ShapeKind, Traffic, Volume};
 pub use workload::{Group, Runtime, Trigger, Workload};
 
 use crate::catalog::{Area, Plan, Redundancy, Region, Support};
@@ -60,7 +60,7 @@ impl Scenario {
     }
 
     pub fn host_storage(&self) -> Redundancy {
-        let neutral = if self.region.zones == Support::No { Redundancy::Lrs } else { Redundancy::Zrs };
+        let neutral = if self.zones_in(self.region) == Support::No { Redundancy::Lrs } else { Redundancy::Zrs };
         self.storage.host.unwrap_or(neutral)
     }
 
@@ -69,8 +69,32 @@ impl Scenario {
         if let Hosting::Flex(flex) = &self.hosting { flex.deployment_storage } else { None }
     }
 
+    /// Only Flex has a deployment account to set.
+    pub fn set_storage(&mut self, host: Option<Redundancy>, deployment: Option<Redundancy>) {
+        self.storage.host = host;
+        if let Hosting::Flex(flex) = &mut self.hosting {
+            flex.deployment_storage = deployment;
+        }
+    }
+
+    /// Whether a region has availability zones. The user's own Flex list is newer than our data, so it outranks it.
+    pub fn zones_in(&self, region: &Region) -> Support {
+        if self.flex_regions.as_ref().is_some_and(|listed| listed.contains(&region)) {
+            Support::Yes
+        } else {
+            region.zones
+        }
+    }
+
     pub fn allows(&self, region: &Region) -> bool {
         self.allowed_regions.as_ref().is_none_or(|allowed| allowed.contains(region))
+    }
+
+    /// Whether a region may be suggested unasked. Data often has to stay in its geography, so only the user's search or
+    /// the company's policy opens up another.
+    pub fn welcomes(&self, region: &Region) -> bool {
+        let searched = self.search.regions.as_ref().is_some_and(|searched| searched.contains(region));
+        self.allows(region) && (region.geography == self.region.geography || searched || self.allowed_regions.is_some())
     }
 }
 

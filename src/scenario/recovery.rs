@@ -55,6 +55,11 @@ pub struct Probe {
     pub locations: u64,
 }
 
+impl Probe {
+    /// FD-3.
+    pub const LONGEST_INTERVAL_SECONDS: u64 = 255;
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recovery {
     /// Unset, the best suggestion stands in.

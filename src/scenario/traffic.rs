@@ -20,6 +20,18 @@ pub struct Volume {
 }
 
 keywords! {
+    /// How executions are spaced within an hour.
+    pub enum Arrivals {
+        /// Independently of each other, as from many clients.
+        Random = "random",
+        /// At fixed intervals.
+        Even = "even",
+        /// As a backlog, which keeps an instance full until it is cleared.
+        Batches = "batches",
+    }
+}
+
+keywords! {
     pub enum ShapeKind { Steady = "steady", Office = "office", Daily = "daily", Hourly = "hourly" }
 }
 

@@ -1,6 +1,6 @@
 //! The app itself, whatever plan it runs on: its functions, the scale groups that they form, and their traffic.
 
-use super::Traffic;
+use super::{Arrivals, Traffic};
 use crate::keyword::{Keyword, keywords};
 
 keywords! {
@@ -29,6 +29,11 @@ impl Trigger {
             _ => None,
         }
     }
+
+    /// Whether work that finds no room waits at its source. A caller over HTTP does not.
+    pub fn work_waits(self) -> bool {
+        self.shared_group() != Some(Self::Http)
+    }
 }
 
 keywords! {
@@ -52,15 +57,17 @@ pub struct Group {
     pub traffic: Option<Traffic>,
     /// Executions at a time on one instance. Unset, it is the plan's default.
     pub concurrency: Option<u64>,
-    /// Instances needed at peak. Unset, it follows the traffic.
+    /// Instances needed at peak. It counts only where the traffic needs fewer.
     pub peak: Option<u64>,
+    /// Unset, it is the workload's.
+    pub arrivals: Option<Arrivals>,
 }
 
 impl Group {
     pub const FUNCTION_PREFIX: &str = "function:";
 
     pub fn new(id: String, trigger: Trigger, functions: u64) -> Self {
-        Self { id, named: false, trigger, functions, traffic: None, concurrency: None, peak: None }
+        Self { id, named: false, trigger, functions, traffic: None, concurrency: None, peak: None, arrivals: None }
     }
 
     pub fn name(&self) -> &str {
@@ -75,6 +82,8 @@ pub struct Workload {
     /// Never empty.
     pub groups: Vec<Group>,
     pub runtime: Runtime,
+    /// For the groups that state none. Unset, it follows the trigger.
+    pub arrivals: Option<Arrivals>,
     /// What exports call the app.
     pub name: Option<String>,
     /// Health probes that reach the HTTP group in a month. Only a multi-region design has any.
@@ -84,8 +93,14 @@ pub struct Workload {
 impl Workload {
     /// Forms the scale groups. A name in `group_ids` goes to a listed function that has none yet, or else adds one.
     pub fn new(functions: &[(Trigger, u64)], group_ids: &[&str]) -> Self {
-        let mut workload =
-            Self { functions: Vec::new(), groups: Vec::new(), runtime: Runtime::DotNet, name: None, monthly_probes: 0 };
+        let mut workload = Self {
+            functions: Vec::new(),
+            groups: Vec::new(),
+            runtime: Runtime::DotNet,
+            arrivals: None,
+            name: None,
+            monthly_probes: 0,
+        };
         functions.iter().for_each(|(trigger, count)| workload.add(*trigger, *count));
 
         let mut taken = vec![false; workload.groups.len()];
@@ -127,6 +142,11 @@ impl Workload {
 
     pub fn uses(&self, trigger: Trigger) -> bool {
         self.count(trigger) > 0
+    }
+
+    pub fn arrivals_of(&self, group: &Group) -> Arrivals {
+        let usual = if group.trigger == Trigger::Timer { Arrivals::Even } else { Arrivals::Random };
+        group.arrivals.or(self.arrivals).unwrap_or(usual)
     }
 
     pub fn has_traffic(&self) -> bool {

@@ -1,106 +1,125 @@
-//! The engine's verdicts, findings and fixes in words.
+//! The engine's verdicts, findings and limits in words.
 
 use super::messages::names;
-use super::{Arg, Locale, t};
-use crate::catalog::{Plan, Support, Tier};
-use crate::engine::Assessment;
+use super::{Locale, t};
+use crate::catalog::{Date, Support, Tier};
+use crate::engine::Quote;
 use crate::engine::compare::{Obstacle, Requirements};
-use crate::engine::findings::{Ceiling, Finding, Fix, Limit};
-use crate::engine::support::{self, Account, Verdict};
+use crate::engine::findings::Detail;
+use crate::engine::judgement::{Gap, Verdict};
+use crate::engine::limits::{Ceiling, Limit};
+use crate::engine::recovery::DurableZones;
+use crate::engine::support::{self, Account, Evidence};
 use crate::keyword::Keyword;
 use crate::scenario::Scenario;
 
 impl Locale {
     /// The answer in one sentence.
-    pub fn verdict(&self, scenario: &Scenario, assessment: &Assessment) -> String {
-        let (sku, region, capacity) = (scenario.hosting.sku(), scenario.region, assessment.capacity());
-        let (survivors, billed) = (capacity.survivors(), capacity.billed());
-        match assessment.verdict {
-            Verdict::NeedsOtherSku => t!(self, verdict::needs_other_sku, sku),
-            Verdict::NeedsOtherRegion => t!(self, verdict::needs_other_region, region, scenario.plan()),
-            _ if assessment.blockers().next().is_some() => t!(self, verdict::blocked),
-            Verdict::Unknown if !assessment.spread => t!(self, verdict::unknown_off, region),
-            Verdict::Unknown if support::has_storage_gap(scenario) => t!(self, verdict::unknown_with_gaps, region),
-            Verdict::Unknown => t!(self, verdict::unknown, region, survivors, billed),
-            Verdict::CanEnable => t!(self, verdict::can_enable),
-            Verdict::WithGaps => t!(self, verdict::with_gaps),
-            Verdict::ZoneRedundant if capacity.short_pools().next().is_some() => {
-                t!(self, verdict::short, survivors, billed)
-            }
-            Verdict::ZoneRedundant => t!(self, verdict::zone_redundant, survivors, billed),
+    pub fn verdict(&self, quote: &Quote) -> String {
+        let (scenario, judgement, capacity) = (&quote.scenario, &quote.judgement, quote.capacity());
+        let (region, survivors, billed) = (scenario.region, capacity.survivors(), capacity.billed());
+        match (judgement.verdict, judgement.gap) {
+            (Verdict::NeedsOtherSku, _) => t!(self, verdict::needs_other_sku, scenario.hosting.sku()),
+            (Verdict::NeedsOtherRegion, _) => t!(self, verdict::needs_other_region, region, scenario.plan()),
+            (Verdict::CannotDeploy, _) => t!(self, verdict::blocked),
+            (Verdict::CanEnable, _) if judgement.support == Support::Unknown => t!(self, verdict::unknown_off, region),
+            (Verdict::CanEnable, _) => t!(self, verdict::can_enable),
+            (Verdict::WithGaps, Some(Gap::App)) => t!(self, verdict::with_app_gap),
+            (Verdict::WithGaps, _) => t!(self, verdict::with_gaps),
+            (Verdict::Unknown, _) => t!(self, verdict::unknown, region, survivors, billed),
+            (Verdict::ZoneRedundant, _) => self.what_survives(quote),
         }
     }
 
-    pub fn finding(&self, scenario: &Scenario, finding: &Finding) -> String {
+    fn what_survives(&self, quote: &Quote) -> String {
+        let capacity = quote.capacity();
+        let (survivors, billed) = (capacity.survivors(), capacity.billed());
+        match (capacity.short_pools().next(), capacity.peak()) {
+            (Some((index, pool)), _) if capacity.pools.len() > 1 => {
+                let group = &quote.scenario.workload.groups[index];
+                t!(self, verdict::group_short, group, capacity.ready_survivors(pool), pool.peak)
+            }
+            (Some((_, pool)), _) => t!(self, verdict::short, capacity.ready_survivors(pool), billed),
+            (None, _) if quote.judgement.falls_short() => t!(self, verdict::past_limit),
+            (None, Some(peak)) => t!(self, verdict::carries_peak, survivors, billed, peak),
+            (None, None) => t!(self, verdict::zone_redundant, survivors, billed),
+        }
+    }
+
+    pub fn finding(&self, scenario: &Scenario, detail: &Detail) -> String {
         let (sku, region) = (scenario.hosting.sku(), scenario.region);
-        let list_date = || support::governing_list(sku, region).date();
-        match finding {
-            Finding::SizeHasNoZones if sku.plan() == Plan::Consumption => t!(self, finding::consumption_has_no_zones),
-            Finding::SizeHasNoZones => t!(self, finding::tier_has_no_zones),
-            Finding::RegionHasNoSupport if region.zones == Support::No => {
-                t!(self, finding::region_has_no_zones, region, list_date())
-            }
-            Finding::RegionHasNoSupport if sku.plan() == Plan::Flex => t!(self, finding::not_on_own_list, region),
-            Finding::RegionHasNoSupport => self.limit(scenario, Limit::PremiumNotOffered),
-            Finding::RegionNotListed if region.zones == Support::Unknown => t!(self, finding::zones_unknown, region),
-            Finding::RegionNotListed if matches!(sku.tier, Tier::PremiumV4 | Tier::IsolatedV2) => {
-                t!(self, finding::tier_not_listed, region, sku)
-            }
-            Finding::RegionNotListed => t!(self, finding::region_not_listed, region, sku.plan(), list_date()),
-            Finding::FlexNotListed => t!(self, finding::flex_not_listed, region),
-            Finding::Nonzonal => t!(self, finding::nonzonal),
-            Finding::MinimumRaised { configured, billed } => t!(self, finding::minimum_raised, configured, billed),
-            Finding::FlexMinimum { groups, added } => t!(self, finding::flex_minimum, groups, added),
-            Finding::FlexCountBelowTwo => t!(self, finding::flex_count_below_two),
-            Finding::AppsBelowTwo { apps } => t!(self, finding::apps_below_two, apps),
-            Finding::AppsSetTheFloor { floor } => t!(self, finding::apps_set_the_floor, floor),
-            Finding::StorageNotZonal(Account::Host, kind) if sku.plan() == Plan::Dedicated => {
+        let list_date = match support::evidence(scenario, sku, region) {
+            Evidence::Published(list) => Some(list.date()),
+            Evidence::OwnList => None,
+        };
+        match detail {
+            Detail::SizeHasNoZones if sku.tier == Tier::Consumption => t!(self, finding::consumption_has_no_zones),
+            Detail::SizeHasNoZones => t!(self, finding::tier_has_no_zones),
+            Detail::RegionHasNoSupport | Detail::RegionNotListed => match list_date {
+                Some(date) => self.missing_from_list(scenario, detail, date),
+                None => t!(self, finding::not_on_own_list, region),
+            },
+            Detail::FlexNotListed => t!(self, finding::flex_not_listed, region),
+            Detail::Nonzonal => t!(self, finding::nonzonal),
+            Detail::MinimumRaised { configured, billed } => t!(self, finding::minimum_raised, configured, billed),
+            Detail::FlexMinimum { groups, added } => t!(self, finding::flex_minimum, groups, added),
+            Detail::FlexCountBelowTwo => t!(self, finding::flex_count_below_two),
+            Detail::AppsBelowTwo { apps } => t!(self, finding::apps_below_two, apps),
+            Detail::AppsSetTheFloor { floor } => t!(self, finding::apps_set_the_floor, floor),
+            Detail::StorageNotZonal(Account::Host, kind) if sku.plan().holds_web_apps() => {
                 t!(self, finding::dedicated_storage, kind.label())
             }
-            Finding::StorageNotZonal(Account::Host, kind) => t!(self, finding::host_storage, kind.label()),
-            Finding::StorageNotZonal(Account::Deployment, kind) => t!(self, finding::deployment_storage, kind.label()),
-            Finding::StorageNotListed(kind) => t!(self, finding::storage_not_listed, kind.label(), region),
-            Finding::PeakShortfall { group, survivors, peak, provision } if sku.plan() == Plan::Flex => {
+            Detail::StorageNotZonal(Account::Host, kind) => t!(self, finding::host_storage, kind.label()),
+            Detail::StorageNotZonal(Account::Deployment, kind) => t!(self, finding::deployment_storage, kind.label()),
+            Detail::StorageNotListed(kind) => t!(self, finding::storage_not_listed, kind.label(), region),
+            Detail::PeakShortfall { group, survivors, peak, provision } if sku.plan().scales_by_group() => {
                 t!(self, finding::group_shortfall, scenario.workload.groups[*group], survivors, peak, provision)
             }
-            Finding::PeakShortfall { survivors, peak, provision, .. } => {
+            Detail::PeakShortfall { survivors, peak, provision, .. } => {
                 t!(self, finding::shortfall, survivors, peak, provision)
             }
-            Finding::ProvisionPastLimit(limit) => t!(self, finding::provision_past_limit, self.limit(scenario, *limit)),
-            Finding::BelowPeak { instances, peak } => t!(self, finding::below_peak, peak, instances),
-            Finding::WorseOverTwoZones { survivors, provision: None } => t!(self, finding::two_zones, survivors),
-            Finding::WorseOverTwoZones { survivors, provision: Some(count) } => {
+            Detail::ProvisionPastLimit(limit) => t!(self, finding::provision_past_limit, self.limit(*limit)),
+            Detail::WorkNotServed { executions } => t!(self, finding::work_not_served, executions),
+            Detail::WorseOverTwoZones { survivors, provision: None } => t!(self, finding::two_zones, survivors),
+            Detail::WorseOverTwoZones { survivors, provision: Some(count) } => {
                 t!(self, finding::two_zones_peak, survivors, count)
             }
-            Finding::ScaleUnit => t!(self, finding::scale_unit),
-            Finding::Environment => t!(self, finding::environment),
-            Finding::ReservedAboveAlwaysReady => t!(self, finding::reserved_above_always_ready),
-            Finding::ScaleOutLimitUnknown => t!(self, finding::scale_out_limit_unknown, region),
-            Finding::Limit(limit) => self.limit(scenario, *limit),
-            Finding::LinuxConsumptionEnds => t!(self, finding::linux_consumption_ends),
-            Finding::RestrictedRegion => t!(self, finding::restricted_region, region),
-            Finding::RegionNotAllowed => t!(self, finding::region_not_allowed, region),
-            Finding::PriceMissing => t!(self, finding::price_missing, region),
-            Finding::GrantNotListed => t!(self, finding::grant_not_listed, region),
-            Finding::SavingsNotPriced => t!(self, finding::savings_not_priced, region),
-            Finding::SavingsAssumeFullUse => t!(self, finding::savings_assume_full_use),
+            Detail::ScaleUnit => t!(self, finding::scale_unit),
+            Detail::Environment => t!(self, finding::environment),
+            Detail::ReservedAboveAlwaysReady => t!(self, finding::reserved_above_always_ready),
+            Detail::ScaleOutLimitUnknown => t!(self, finding::scale_out_limit_unknown, region),
+            Detail::Limit(limit) => self.limit(*limit),
+            Detail::LinuxConsumptionEnds => t!(self, finding::linux_consumption_ends),
+            Detail::RestrictedRegion => t!(self, finding::restricted_region, region),
+            Detail::RegionNotAllowed => t!(self, finding::region_not_allowed, region),
+            Detail::PriceMissing => t!(self, finding::price_missing, region),
+            Detail::GrantNotListed => t!(self, finding::grant_not_listed, region),
+            Detail::SavingsNotPriced => t!(self, finding::savings_not_priced, region),
+            Detail::SavingsAssumeFullUse => t!(self, finding::savings_assume_full_use),
         }
     }
 
-    pub fn limit(&self, scenario: &Scenario, limit: Limit) -> String {
+    fn missing_from_list(&self, scenario: &Scenario, detail: &Detail, date: Date) -> String {
+        let (sku, region) = (scenario.hosting.sku(), scenario.region);
+        match (detail, scenario.zones_in(region)) {
+            (_, Support::No) => t!(self, finding::region_has_no_zones, region, date),
+            (Detail::RegionHasNoSupport, _) => t!(self, finding::region_has_no_support, date, sku, region),
+            (_, Support::Unknown) => t!(self, finding::zones_unknown, region),
+            _ if sku.tier == Tier::IsolatedV2 => t!(self, finding::tier_not_listed, region, sku),
+            _ => t!(self, finding::region_not_listed, region, sku, date),
+        }
+    }
+
+    pub fn limit(&self, limit: Limit) -> String {
         let (ceiling, wanted, allowed) = match limit {
             Limit::Over { ceiling, wanted, allowed } => (ceiling, wanted, allowed),
-            Limit::StorageNotOffered(kind) => {
-                return t!(self, limit::storage_not_offered, scenario.region, kind.label());
+            Limit::StorageNotOffered(region, kind) => {
+                return t!(self, limit::storage_not_offered, region, kind.label());
             }
             Limit::PythonOnWindows => return t!(self, limit::python_on_windows),
-            Limit::PremiumNotOffered => {
-                return t!(
-                    self,
-                    limit::premium_not_offered,
-                    scenario.region,
-                    self.name(names::os, scenario.hosting.os().word())
-                );
+            Limit::NetheriteNotOffered => return self.name(names::durable_zones, DurableZones::NotOnFlex.word()),
+            Limit::PremiumNotOffered(region, os) => {
+                return t!(self, limit::premium_not_offered, region, self.name(names::os, os.word()));
             }
         };
         use super::messages::limit::*;
@@ -115,40 +134,13 @@ impl Locale {
             Ceiling::PeakCores => peak_cores,
             Ceiling::Memory => memory,
             Ceiling::Timeout => timeout,
+            Ceiling::HttpTimeout => http_timeout,
+            Ceiling::FixedCount => fixed_count,
         };
         self.say(message, [&wanted, &allowed])
     }
 
-    /// `fixed` is the scenario after the fix.
-    pub fn fix(&self, fix: Fix, before: &Scenario, fixed: &Scenario) -> String {
-        match fix {
-            Fix::SwitchOn => t!(self, fix::switch_on),
-            Fix::SetMinimum => t!(self, fix::set_minimum),
-            Fix::UpgradeStorage if before.host_storage() == fixed.host_storage() => {
-                t!(self, fix::upgrade_deployment_storage)
-            }
-            Fix::UpgradeStorage | Fix::ResetStorage => t!(self, fix::use_storage, fixed.host_storage().label()),
-            Fix::OverProvision => t!(self, fix::over_provision),
-            Fix::CoverPeak => t!(self, fix::cover_peak),
-            Fix::RaiseFlexMaximum(count) => t!(self, fix::raise_maximum, count),
-            Fix::Move(sku, region) if sku == before.hosting.sku() => t!(self, fix::move_region, region),
-            Fix::Move(sku, region) => {
-                let new_os = fixed.hosting.os();
-                let size = if new_os == before.hosting.os() {
-                    sku.text(self)
-                } else {
-                    t!(self, format::aside, sku, self.name(names::os, new_os.word()))
-                };
-                if region == before.region {
-                    t!(self, fix::move_plan, size)
-                } else {
-                    t!(self, fix::move_both, size, region)
-                }
-            }
-        }
-    }
-
-    pub fn obstacle(&self, design: &Scenario, requirements: &Requirements, obstacle: Obstacle) -> String {
+    pub fn obstacle(&self, requirements: &Requirements, obstacle: Obstacle) -> String {
         match obstacle {
             Obstacle::Nonzonal => t!(self, obstacle::nonzonal),
             Obstacle::SizeHasNoZones => t!(self, obstacle::size_has_no_zones),
@@ -158,8 +150,10 @@ impl Locale {
             Obstacle::TooFewCores => t!(self, obstacle::less_than, self.cores(requirements.millicores)),
             Obstacle::LinuxOnly => t!(self, obstacle::linux_only),
             Obstacle::OneAppOnly => t!(self, obstacle::one_app_only),
-            Obstacle::Limit(limit) => self.limit(design, limit),
-            Obstacle::NoPrice => t!(self, obstacle::no_price),
+            Obstacle::Limit(limit) => self.limit(limit),
+            Obstacle::Gap(Gap::Storage) => t!(self, obstacle::storage_gap),
+            Obstacle::Gap(Gap::App) => t!(self, obstacle::app_gap),
+            Obstacle::ShortOfPeak => t!(self, obstacle::short_of_peak),
         }
     }
 }

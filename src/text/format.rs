@@ -3,7 +3,7 @@
 use super::messages::names;
 use super::{Locale, t};
 use crate::catalog::{Date, Meter, Plan, Region, Sku};
-use crate::engine::bill::rounded;
+use crate::engine::bill::{Bill, cents, rounded};
 use crate::engine::usage::gigabytes;
 use crate::keyword::Keyword;
 use crate::link::{Language, Period};
@@ -169,7 +169,40 @@ pub struct Money<'a> {
 impl Money<'_> {
     /// A monthly amount, for the chosen period.
     pub fn amount(&self, monthly: Decimal) -> String {
-        self.labelled(rounded(self.converted(self.period.of(monthly)), if self.period == Period::Hour { 4 } else { 2 }))
+        self.labelled(self.figure(monthly))
+    }
+
+    /// The number in [`Self::amount`].
+    pub fn figure(&self, monthly: Decimal) -> Decimal {
+        rounded(self.converted(self.period.of(monthly)), if self.period == Period::Hour { 4 } else { 2 })
+    }
+
+    /// A spreadsheet's headings for one amount: USD a month, and beside it what the page shows, if that differs.
+    pub fn sheet_headings(&self) -> Vec<String> {
+        let shown = match self.currency {
+            Some(currency) => {
+                Some(t!(self.locale, shell::converted, currency.code, self.period_name(), currency.per_usd.to_string()))
+            }
+            None => {
+                (self.period != Period::Month).then(|| t!(self.locale, format::per_period, "USD", self.period_name()))
+            }
+        };
+        [t!(self.locale, shell::usd_monthly)].into_iter().chain(shown).collect()
+    }
+
+    /// The cells under [`Self::sheet_headings`].
+    pub fn sheet_cells(&self, monthly: Option<Decimal>) -> Vec<String> {
+        let cell = |figure: Option<Decimal>| {
+            figure.map_or_else(|| t!(self.locale, format::unknown), |figure| figure.to_string())
+        };
+        let figures = [monthly.map(cents), monthly.map(|monthly| self.figure(monthly))];
+        figures.into_iter().take(self.sheet_headings().len()).map(cell).collect()
+    }
+
+    /// Whether a bill's lines, as they are printed, miss its printed total.
+    pub fn rounds_apart(&self, bill: &Bill) -> bool {
+        let printed = bill.lines.iter().filter_map(|line| line.amount).map(|amount| self.figure(amount.central));
+        printed.sum::<Decimal>() != self.figure(bill.priced_total().central)
     }
 
     pub fn amount_or_unknown(&self, monthly: Option<Decimal>) -> String {

@@ -1,6 +1,7 @@
 //! Human language. Every sentence lives in `locales/`; this module picks one and fills it in. It has no DOM.
 
 mod findings;
+mod fixes;
 mod format;
 mod problems;
 

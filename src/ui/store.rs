@@ -8,7 +8,7 @@ use super::session::{Session, SettingsError, Translation};
 use super::views::{AUDIT_ANSWER, AUDIT_PAGE, AuditState, PASTED_REGIONS, Screen};
 use super::{Options, shell, views};
 use crate::keyword::Keyword;
-use crate::link::{Editor, Form, Key, Language, Settings, View, read_flex_regions};
+use crate::link::{Editor, Form, Key, Language, Settings, View};
 use crate::scenario::Scenario;
 use crate::text::Locale;
 use leptos::prelude::*;
@@ -217,10 +217,12 @@ impl Store {
 
     fn paste_regions(self, text: &str) {
         self.session.write().pasted_regions = text.to_owned();
-        if let Ok(list) = read_flex_regions(text) {
-            let names: Vec<&str> = list.regions.iter().map(|region| region.name).collect();
-            self.edit(Key::FlexRegions.word(), &names.join(","), true);
-        }
+        let listed = views::regions_in(text.to_owned());
+        leptos::task::spawn_local(async move {
+            if let Some(names) = listed.await {
+                self.edit(Key::FlexRegions.word(), &names, true);
+            }
+        });
     }
 
     fn reset_form(self) {

@@ -2,7 +2,7 @@
 
 use super::context::Cx;
 use crate::engine::bill::{Line, cents};
-use crate::engine::findings::Advice;
+use crate::engine::findings::Finding;
 use crate::keyword::Keyword;
 use crate::link::Problem;
 use js_sys::{Array, Object, Reflect};
@@ -49,12 +49,13 @@ fn list(items: &mut dyn Iterator<Item = JsValue>) -> JsValue {
 
 pub fn summary(cx: &Cx) -> JsValue {
     let (assessment, capacity) = (cx.assessment, cx.assessment.capacity());
-    let (compute, bill) = (assessment.quote().compute.total(), assessment.bill());
-    let finding = |advice: &Advice| {
+    let (compute, bill) = (assessment.quote.compute.total(), assessment.bill());
+    let finding = |finding: &Finding| {
         Record::new()
-            .text("severity", advice.finding.severity().word())
-            .with("rules", list(&mut advice.finding.rules(cx.scenario).split_terminator(' ').map(JsValue::from)))
-            .text("message", &cx.finding(cx.scenario, &advice.finding))
+            .text("id", finding.id)
+            .text("severity", finding.severity.word())
+            .with("rules", list(&mut finding.rules.split_terminator(' ').map(JsValue::from)))
+            .text("message", &cx.finding(cx.scenario, &finding.detail))
             .finish()
     };
     let problem =
@@ -62,21 +63,23 @@ pub fn summary(cx: &Cx) -> JsValue {
     Record::new()
         .text("link", &cx.editor.form().to_link())
         .text("verdict", assessment.verdict.word())
-        .text("sentence", &cx.verdict(cx.scenario, assessment))
-        .with("deployable", assessment.blockers().next().is_none().into())
+        .text("sentence", &cx.verdict(&assessment.quote))
+        .with("deployable", assessment.is_deployable().into())
         .text("regionSupport", assessment.support.word())
         .with("billedInstances", count(capacity.billed()))
         .with("zoneSpread", capacity.spread().map_or(JsValue::NULL, |spread| list(&mut spread.into_iter().map(count))))
         .with("survivors", count(capacity.survivors()))
         .with("provisionForPeak", capacity.provision(cx.scenario.zones).map_or(JsValue::NULL, count))
+        .maybe("carriesPeak", assessment.carries_peak.map(|carries| if carries { "yes" } else { "no" }.to_owned()))
         .money("computeMonthly", assessment.compute_monthly())
         .money("computeLow", compute.map(|total| total.low))
         .money("computeHigh", compute.map(|total| total.high))
-        .money("zrExtraMonthly", assessment.zone_extra_monthly())
-        .money("storageMonthly", assessment.storage.monthly())
+        .money("zrExtraMonthly", assessment.switch_cost.map(|cost| cost.central))
+        .money("overNonzonalMonthly", assessment.over_nonzonal().map(|cost| cost.central))
+        .money("storageMonthly", assessment.quote.storage.monthly())
         .money("totalMonthly", bill.monthly())
         .with("lines", list(&mut bill.lines.iter().map(line)))
-        .with("findings", list(&mut assessment.advice.iter().map(finding)))
+        .with("findings", list(&mut assessment.findings.iter().map(finding)))
         .with("problems", list(&mut cx.problems.iter().map(problem)))
         .finish()
 }
@@ -88,6 +91,7 @@ fn line(line: &Line) -> JsValue {
         .text("unit", line.quantity.meter.kind().unit().word())
         .maybe("rate", line.tariff.as_ref().map(|tariff| tariff.rate.normalize().to_string()))
         .money("monthly", line.amount.map(|amount| amount.central))
-        .maybe("priceDate", line.read().map(|date| date.to_string()))
+        .maybe("priceDate", line.provenance().map(|origin| origin.read.to_string()))
+        .maybe("priceSource", line.provenance().map(|origin| origin.source.word().to_owned()))
         .finish()
 }

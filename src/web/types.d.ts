@@ -2,7 +2,13 @@
 export type Usd = string;
 
 export type Verdict =
-  "zone-redundant" | "zone-redundant-with-gaps" | "can-enable" | "needs-other-sku" | "needs-other-region" | "unknown";
+  | "zone-redundant"
+  | "zone-redundant-with-gaps"
+  | "can-enable"
+  | "cannot-deploy"
+  | "needs-other-sku"
+  | "needs-other-region"
+  | "unknown";
 
 export type Value = string | number | boolean | null | undefined;
 
@@ -23,6 +29,7 @@ export interface Scenario {
   peak?: number;
   executions?: number | string;
   duration?: number | string;
+  arrivals?: "random" | "even" | "batches";
   [key: string]: Value | Value[] | Record<string, Value | Record<string, Value>>;
 }
 
@@ -50,9 +57,13 @@ export interface Line {
   monthly: Usd | null;
   /** Null for a rate that was typed, or is missing. */
   priceDate: string | null;
+  /** Read from Azure by a refresh, a second-hand copy, or such a copy that a language model retyped. */
+  priceSource: "api" | "copy" | "transcribed" | null;
 }
 
 export interface Finding {
+  /** Never changes. `docs/method.md` lists them. */
+  id: string;
   severity: "blocker" | "warning" | "note";
   rules: string[];
   message: string;
@@ -78,12 +89,16 @@ export interface Result {
   survivors: number;
   /** Null where there is no peak. */
   provisionForPeak: number | null;
+  /** After the worst loss of a zone. Null where there is no peak. */
+  carriesPeak: "yes" | "no" | null;
   computeMonthly: Usd | null;
-  /** The bounds of `computeMonthly`, which differ from it only on Flex with traffic. */
+  /** The bounds of `computeMonthly`, which differ from it only on Flex or Premium with traffic. */
   computeLow: Usd | null;
   computeHigh: Usd | null;
-  /** May be negative. Also null where zone redundancy cannot be on. */
+  /** What the switch alone adds, with every count as it is set. May be negative. Also null where zone redundancy cannot be on. */
   zrExtraMonthly: Usd | null;
+  /** `computeMonthly`, less that of the fewest nonzonal instances that would do. 0 for a nonzonal design. */
+  overNonzonalMonthly: Usd | null;
   storageMonthly: Usd | null;
   totalMonthly: Usd | null;
   lines: Line[];

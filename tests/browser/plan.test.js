@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { EXAMPLE_RATES, cents, ep1, idleFlex, newestPriceDate, oldestPriceDate } from "./support/prices.js";
-import { click, field, fragment, headline, open, ready, results } from "./support/site.js";
+import { click, field, follow, fragment, headline, open, ready, results } from "./support/site.js";
 
 test("one EP1 with zone redundancy is billed as two", async () => {
   const page = await open(`#plan=premium&sku=EP1&region=eastus2&zr=on&instances=1&${EXAMPLE_RATES.premium}`);
@@ -10,6 +10,7 @@ test("one EP1 with zone redundancy is billed as two", async () => {
     verdict: "zone-redundant",
     "compute-monthly": "291.85",
     "zr-extra-monthly": "145.93",
+    "over-nonzonal-monthly": "145.93",
     "region-support": "yes",
     "billed-instances": "2",
     "zone-spread": "1,1,0",
@@ -36,10 +37,7 @@ test("every region gives its own support and its own price, or says that it has 
   for (const row of rows) {
     const support =
       row[columns.indexOf("max-windows")] === "0" ? "no" : row[columns.indexOf("premium-zr")].replace("?", "unknown");
-    await page.evaluate(
-      (link) => new Promise((done) => (addEventListener("hashchange", done), (location.hash = link))),
-      `plan=premium&os=windows&region=${row[0]}`,
-    );
+    await follow(page, `plan=premium&os=windows&region=${row[0]}`);
     const cost = ep1(row[0]) * (support === "no" ? 1 : 2);
     const found = await results(page);
     assert.deepEqual(

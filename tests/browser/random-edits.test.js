@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { evaluate } from "../../dist/api.js";
+import { seeded } from "./support/random.js";
 import { fragment, open, ready, results } from "./support/site.js";
 
 const EDITS = 400;
@@ -27,9 +28,6 @@ const TEXTS = [
   "訂單",
   "<b>&=#",
 ];
-
-/** Park and Miller's generator. */
-const seeded = (state) => (count) => (state = (state * 48_271) % 2_147_483_647) % count;
 
 /** Words in the English messages that the Chinese ones never use, so that any of them on the page was not translated. */
 function englishOnlyWords() {

@@ -40,9 +40,10 @@ test("the regions table filters, sorts and downloads", async () => {
 
 test("a pasted Flex list settles a region, is marked as the user's, and stays in the link", async () => {
   const page = await open("#plan=flex&region=westeurope&view=regions");
-  await field(page, "pasted-regions").fill("Region\n------\neastus\nwestus");
-  assert.match(await page.getByRole("alert").innerText(), /West US, which has no zones/);
+  await field(page, "pasted-regions").fill('[{"name": "eastus"}, {"name": "uksouth"}');
+  assert.match(await page.getByRole("alert").innerText(), /cut short/);
   await field(page, "pasted-regions").fill("Region\n------\neastus\nwesteurope");
+  await page.getByText("Flex your own list").waitFor();
   await showView(page, "Plan");
   await ready(await page.reload().then(() => page));
   assert.equal((await results(page)).verdict, "zone-redundant");

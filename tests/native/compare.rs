@@ -6,10 +6,8 @@ use rust_decimal::Decimal;
 use zonewise::catalog::{Os, Plan, Sku};
 use zonewise::engine::Quote;
 use zonewise::engine::compare::{Axis, Obstacle, break_even, compare};
-use zonewise::engine::findings::{Finding, exceeded_limits};
+use zonewise::engine::judgement::Verdict;
 use zonewise::engine::resize::rehost;
-use zonewise::engine::support::Verdict;
-use zonewise::scenario::Hosting;
 use zonewise::{Scenario, evaluate};
 
 fn recommended(link: &str) -> (String, u64, &'static str, String) {
@@ -34,8 +32,8 @@ fn obstacles(link: &str, size: &str) -> Vec<Obstacle> {
 
 #[test]
 fn a_peak_carries_across_sizes_as_cores() {
-    // Two EP2 are four cores: six P0v3 or three P1v3, both 6 × 56.575, or three Flex at 4 GB and 42.048 each.
-    assert_eq!(recommended("plan=premium&sku=EP2&peak=2"), ("P1v3".to_owned(), 3, "eastus", "339.45".to_owned()));
+    // Two EP2 are four cores: three P1v4 at 730 × 0.146 each, or three Flex at 4 GB and 42.048 each.
+    assert_eq!(recommended("plan=premium&sku=EP2&peak=2"), ("P1v4".to_owned(), 3, "eastus", "319.74".to_owned()));
     assert_eq!(
         recommended("plan=premium&sku=EP2&peak=2&min-memory=4096"),
         ("4096".to_owned(), 3, "eastus", "126.14".to_owned())
@@ -77,7 +75,7 @@ fn idle_flex_passes_two_ep1_instances_at_the_seventh_group() {
         .iter()
         .map(|crossing| (crossing.at, chart.series[crossing.dearer].sku.name, chart.series[crossing.cheaper].sku.name))
         .collect();
-    assert_eq!(crossings, [(3, "2048", "P0v3"), (7, "2048", "EP1")]);
+    assert_eq!(crossings, [(3, "2048", "P0v4"), (7, "2048", "EP1")]);
 }
 
 /// The cheapest of every size, region and count that the plan view itself calls safe.
@@ -105,12 +103,8 @@ fn brute_force(base: &Scenario) -> Option<Decimal> {
         };
         for counts in counts {
             design.hosting.set_instances(&counts);
-            let quote = Quote::of(&design, prices());
-            let capacity = &quote.usage.capacity;
-            let carries_load =
-                !matches!(design.hosting, Hosting::Dedicated { .. }) || capacity.billed() >= capacity.pools[0].needed;
-            if carries_load && capacity.short_pools().next().is_none() && exceeded_limits(&design, capacity).is_empty()
-            {
+            let quote = Quote::of(design.clone(), prices());
+            if !quote.judgement.falls_short() {
                 costs.extend(quote.compute.monthly());
             }
         }
@@ -138,9 +132,8 @@ proptest! {
         let best = comparison.recommended().unwrap();
         let adopted = evaluate(&best.scenario, prices());
         prop_assert_eq!(adopted.verdict, Verdict::ZoneRedundant);
-        let is_unsafe = |finding: &Finding| matches!(finding, Finding::PeakShortfall { .. } | Finding::BelowPeak { .. } | Finding::Limit(_));
-        prop_assert!(!adopted.advice.iter().any(|advice| is_unsafe(&advice.finding)));
-        prop_assert_eq!(adopted.compute_monthly(), best.cost.map(|cost| cost.central));
+        prop_assert!(!adopted.falls_short());
+prop_assert_eq!(adopted.compute_monthly(), best.cost.map(|cost| cost.central));
         prop_assert!(adopted.compute_monthly() <= brute_force(&base));
     }
 }

@@ -2,15 +2,15 @@
 
 use crate::support::*;
 use proptest::prelude::*;
-use zonewise::engine::drill::{Drill, Frame, Stage, Status, run};
+use zonewise::engine::drill::{Drill, Frame, Moment, Stage, Status, run};
 use zonewise::engine::readiness::review;
 use zonewise::keyword::Keyword;
 
 fn frames(link: &str, zone: usize, replacements: bool) -> Vec<Frame> {
-    let (scenario, assessment) = (scenario(link), assess(link));
+    let quote = assess(link).quote;
     Stage::ALL
         .iter()
-        .map(|stage| run(&scenario, assessment.capacity(), Drill { zone, stage: *stage, replacements }))
+        .map(|stage| run(&quote, Drill { zone, stage: *stage, moment: Moment::Idle, replacements }))
         .collect()
 }
 

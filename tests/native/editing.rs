@@ -1,7 +1,7 @@
 //! Editing the form, and a company's settings beneath it.
 
 use crate::support::*;
-use zonewise::engine::findings::Fix;
+use zonewise::engine::fix::Fix;
 use zonewise::evaluate;
 use zonewise::link::{Editor, Form, Settings};
 

@@ -40,11 +40,21 @@ fn a_design_that_cannot_be_deployed_is_not_exported() {
 
 #[test]
 fn every_premium_app_gets_its_own_minimum() {
-    let text = bicep::create(&stack("plan=premium&apps=1,5"));
+    let text = bicep::create(&stack("plan=premium&apps=2,5"));
     let minimums: Vec<&str> =
         text.lines().filter_map(|line| line.trim().strip_prefix("minimumElasticInstanceCount: ")).collect();
     assert_eq!(minimums, ["2", "5"]);
     assert!(text.contains("capacity: 5") && text.contains("Standard_ZRS"));
+}
+
+#[test]
+fn a_gap_is_exported_as_designed_and_admitted_but_a_switch_over_closes_it() {
+    let with_gap = stack("plan=premium&apps=1,5");
+    for text in [bicep::create(&with_gap), terraform::create(&with_gap), cli::create(&with_gap)] {
+        assert!(text.contains("this has a gap"), "{text}");
+    }
+    assert!(bicep::create(&with_gap).contains("minimumElasticInstanceCount: 1"));
+    assert!(cli::switch_over(&with_gap).contains("minimumElasticInstanceCount=2"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use rust_decimal::Decimal;
 use zonewise::catalog::MeterKind;
 
 fn quantity(link: &str, kind: MeterKind) -> Decimal {
-    let quantities = assess(link).quote().usage.quantities.clone();
+    let quantities = assess(link).quote.usage.quantities.clone();
     quantities.iter().find(|quantity| quantity.meter.kind() == kind).unwrap().amount.central
 }
 
@@ -31,7 +31,7 @@ fn consumption_rounds_memory_up_and_has_a_minimum() {
 
 #[test]
 fn flex_matches_microsofts_two_examples() {
-    let load = "plan=flex&region=eastus&zr=off&executions=105120000&duration=250";
+    let load = "plan=flex&region=eastus&zr=off&executions=105120000&duration=250&arrivals=even";
     assert_eq!(hourly(&format!("{load}&concurrency=1&grant=off")), decimal("1.9296"));
     assert_eq!(hourly(&format!("{load}&concurrency=16&grant=off")), decimal("0.2448"));
     assert_eq!(
@@ -41,13 +41,39 @@ fn flex_matches_microsofts_two_examples() {
 }
 
 #[test]
+fn microsofts_two_examples_come_out_within_one_percent_by_default() {
+    for (concurrency, published) in [(1, "1.9296"), (16, "0.2448")] {
+        let found =
+            hourly(&format!("plan=flex&zr=off&grant=off&executions=40/s&duration=250&concurrency={concurrency}"));
+        assert!((found / decimal(published) - Decimal::ONE).abs() < decimal("0.01"), "{found}");
+    }
+}
+
+#[test]
+fn timers_are_even_unless_the_link_says_otherwise() {
+    let time = |more: &str| {
+        quantity(&format!("plan=flex&zr=off&executions=1/s&duration=100&{more}"), MeterKind::FlexOnDemandTime)
+    };
+    // One a second is metered all the time: 2 GB × 2,628,000 s. A backlog takes 100 ms / 16 for each.
+    assert_eq!(
+        [time("functions=timer:1"), time("arrivals=even"), time("arrivals=batches")],
+        ["5256000", "5256000", "32850"].map(decimal)
+    );
+    assert_eq!(time("functions=timer:1&arrivals=random"), time("functions=http:1"));
+}
+
+#[test]
 fn flex_bills_a_second_for_each_busy_period() {
-    let sparse =
-        |duration| quantity(&format!("plan=flex&zr=off&executions=2&duration={duration}"), MeterKind::FlexOnDemandTime);
+    let sparse = |duration| {
+        quantity(
+            &format!("plan=flex&zr=off&arrivals=even&executions=2&duration={duration}"),
+            MeterKind::FlexOnDemandTime,
+        )
+    };
     assert_eq!([sparse(200), sparse(1000), sparse(1001)], ["4", "4", "4.4"].map(decimal));
     // Five requests a second keep one instance metered all the time, and no more: 2 GB × 2,628,000 s.
     assert_eq!(
-        quantity("plan=flex&zr=off&executions=5/s&duration=200", MeterKind::FlexOnDemandTime),
+        quantity("plan=flex&zr=off&executions=5/s&duration=200&arrivals=even", MeterKind::FlexOnDemandTime),
         decimal("5256000")
     );
 }
@@ -55,19 +81,19 @@ fn flex_bills_a_second_for_each_busy_period() {
 #[test]
 fn always_ready_instances_take_work_first_and_get_no_grant() {
     // 42.048 baseline + 100,000 × 1 s × 2 GB × 0.000016 + 0.04 for executions
-    assert_eq!(monthly("plan=flex&executions=100k&duration=200"), "45.29");
+    assert_eq!(monthly("plan=flex&executions=100k&duration=200&arrivals=even"), "45.29");
 }
 
 #[test]
 fn zone_redundancy_can_lower_a_busy_flex_bill() {
     // Two busy instances move from 0.000026 to 0.000004 + 0.000016: 2 × 2 GB × 2,628,000 × 0.000006.
     let busy = assess("plan=flex&executions=40/s&duration=250&concurrency=1&grant=off");
-    assert_eq!(busy.zone_extra_monthly(), Some(decimal("-63.072")));
+    assert_eq!(busy.switch_cost.map(|cost| cost.central), Some(decimal("-63.072")));
 }
 
 #[test]
 fn traffic_belongs_to_its_own_scale_group() {
-    let link = "plan=flex&zr=off&functions=http:1,queue:1&executions=1/s&duration=500&executions.function:queue1=8/s&duration.function:queue1=1s&concurrency.function:queue1=2";
+    let link = "plan=flex&zr=off&arrivals=even&functions=http:1,queue:1&executions=1/s&duration=500&executions.function:queue1=8/s&duration.function:queue1=1s&concurrency.function:queue1=2";
     assert_eq!(assess(link).capacity().pools.iter().map(|pool| pool.needed).collect::<Vec<_>>(), [1, 4]);
     assert_eq!(quantity(link, MeterKind::FlexOnDemandTime), decimal("5256000") * Decimal::from(5));
 }
@@ -76,15 +102,14 @@ fn traffic_belongs_to_its_own_scale_group() {
 fn no_grant_is_counted_where_the_price_list_shows_none() {
     // 1,000 × 1 s × 2 GB × 0.000034 + 1,000 × 0.0000005
     assert_eq!(
-        assess("plan=flex&zr=off&region=austriaeast&executions=1000&duration=1s").compute_monthly(),
+        assess("plan=flex&zr=off&region=austriaeast&executions=1000&duration=1s&arrivals=even").compute_monthly(),
         Some(decimal("0.0685"))
     );
 }
 
 #[test]
 fn premium_adds_a_prewarmed_instance_under_http_traffic() {
-    let billed =
-        |more: &str| assess(&format!("plan=premium&instances=2&duration=1s{more}")).quote().usage.day[12].billed;
+    let billed = |more: &str| assess(&format!("plan=premium&instances=2&duration=1s{more}")).quote.usage.day[12].billed;
     let cases = [
         "",
         "&executions=1/s",
@@ -105,7 +130,7 @@ fn premium_scales_out_only_in_the_hours_that_need_it() {
     // 40 hours a week at 4 + 1 instances and 128 at 2: 456 / 168 × 145.927
     let assessment = assess("plan=premium&region=eastus2&executions=200/s&duration=250&shape=office");
     assert_eq!(dollars(assessment.compute_monthly()), "396.09");
-    assert_eq!([8, 9, 16, 17].map(|hour| assessment.quote().usage.day[hour].billed), [2, 5, 5, 2]);
+    assert_eq!([8, 9, 16, 17].map(|hour| assessment.quote.usage.day[hour].billed), [2, 5, 5, 2]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The engine's tests. Expected values come from Microsoft's examples or from the arithmetic beside them.
 
+mod agreement;
+mod answers;
 mod compare;
 mod drill;
 mod editing;

@@ -53,7 +53,7 @@ fn zone_redundancy_forces_two_instances_for_each_pool() {
         let assessment = assess(link);
         assert_eq!(assessment.capacity().billed(), instances, "{link}");
         assert_eq!(
-            [dollars(assessment.off.compute.monthly()), dollars(assessment.compute_monthly())],
+            [dollars(assessment.nonzonal().compute.monthly()), dollars(assessment.compute_monthly())],
             [off, on],
             "{link}"
         );
@@ -63,7 +63,7 @@ fn zone_redundancy_forces_two_instances_for_each_pool() {
 #[test]
 fn the_extra_is_a_difference_of_unrounded_amounts() {
     // 291.854 − 145.927, where the rounded figures would give 145.92.
-    assert_eq!(dollars(assess("plan=premium&region=eastus2").zone_extra_monthly()), "145.93");
+    assert_eq!(dollars(assess("plan=premium&region=eastus2").switch_cost.map(|cost| cost.central)), "145.93");
 }
 
 #[test]
@@ -85,8 +85,10 @@ fn the_verdict_is_the_first_that_applies() {
         ("plan=consumption&region=westus", "needs-other-sku"),
         ("plan=dedicated&sku=S1&zr=off", "needs-other-sku"),
         ("plan=premium&region=westus&zr=off", "needs-other-region"),
-        ("plan=flex&region=westeurope&zr=off", "unknown"),
-        ("plan=dedicated&sku=P1v4", "unknown"),
+        ("plan=premium&os=windows&runtime=python&zr=off", "cannot-deploy"),
+        ("plan=flex&region=westeurope&zr=off", "can-enable"),
+        ("plan=flex&region=westeurope&storage=lrs", "zone-redundant-with-gaps"),
+        ("plan=dedicated&sku=P1v4&region=austriaeast", "unknown"),
         ("plan=dedicated&sku=I1v2", "unknown"),
         ("plan=premium&zr=off&storage=lrs", "can-enable"),
         ("plan=premium&storage=grs", "zone-redundant-with-gaps"),
@@ -101,7 +103,7 @@ fn what_cannot_be_zone_redundant_is_billed_as_nonzonal() {
     for link in ["plan=premium&region=westus", "plan=dedicated&sku=S1"] {
         let assessment = assess(link);
         assert_eq!(
-            (assessment.capacity().billed(), assessment.capacity().spread(), assessment.on),
+            (assessment.capacity().billed(), assessment.capacity().spread(), assessment.zone_redundant()),
             (1, None, None),
             "{link}"
         );
@@ -121,13 +123,13 @@ fn a_missing_price_is_unknown_until_it_is_typed_for_that_region() {
 #[test]
 fn a_missing_storage_price_leaves_compute_standing() {
     let assessment = assess("plan=premium&region=westus");
-    assert_eq!((assessment.storage.monthly(), assessment.compute_monthly().is_some()), (None, true));
+    assert_eq!((assessment.quote.storage.monthly(), assessment.compute_monthly().is_some()), (None, true));
 }
 
 #[test]
 fn storage_is_priced_at_its_redundancy() {
     // 100 × 0.023 + 100 × 0.0625 + 200 × 0.004
-    let storage = assess("plan=premium&region=eastus2&storage-gb=100&storage-writes=1M&storage-reads=2M").storage;
+    let storage = assess("plan=premium&region=eastus2&storage-gb=100&storage-writes=1M&storage-reads=2M").quote.storage;
     assert_eq!(storage.monthly(), Some(decimal("9.35")));
 }
 

@@ -2,7 +2,7 @@ use crate::support::*;
 use proptest::prelude::*;
 use zonewise::catalog::Rule;
 use zonewise::engine::capacity::{provision, spread, survivors};
-use zonewise::engine::compare::{Axis, break_even, by_region, compare};
+use zonewise::engine::compare::{Axis, break_even, compare};
 use zonewise::engine::recovery::{ladder, two_regions};
 use zonewise::evaluate;
 use zonewise::keyword::Keyword;
@@ -42,7 +42,7 @@ proptest! {
 
     #[test]
     fn zone_redundancy_never_lowers_an_idle_bill(link in idle_link()) {
-        prop_assert!(assess(&link).zone_extra_monthly().is_none_or(|extra| !extra.is_sign_negative() || extra.is_zero()));
+        prop_assert!(assess(&link).switch_cost.map(|cost| cost.central).is_none_or(|extra| !extra.is_sign_negative() || extra.is_zero()));
     }
 
     #[test]
@@ -60,18 +60,11 @@ proptest! {
 
     #[test]
     fn an_estimate_lies_within_its_range_and_every_rule_has_a_source(link in any_link()) {
-        let (scenario, assessment) = (scenario(&link), assess(&link));
-        prop_assert!(assessment.quote().compute.total().is_none_or(|total| total.low <= total.central && total.central <= total.high));
-        for id in assessment.advice.iter().flat_map(|advice| advice.finding.rules(&scenario).split_whitespace()) {
+        let assessment = assess(&link);
+        prop_assert!(assessment.quote.compute.total().is_none_or(|total| total.low <= total.central && total.central <= total.high));
+        for id in assessment.findings.iter().flat_map(|finding| finding.rules.split_whitespace()) {
             prop_assert!(Rule::find(id).is_some(), "{id}");
         }
-    }
-
-    #[test]
-    fn the_regions_table_agrees_with_the_plan_view(link in any_link(), index in 0_usize..73) {
-        let row = by_region(&scenario(&link), prices()).swap_remove(index);
-        let there = evaluate(&zonewise::Scenario { region: row.region, ..scenario(&link) }, prices());
-        prop_assert_eq!((row.monthly, row.support), (there.compute_monthly(), there.support));
     }
 
     #[test]
@@ -79,7 +72,8 @@ proptest! {
         let scenario = link::parse(&text).scenario;
         let assessment = evaluate(&scenario, prices());
         prop_assert!(assessment.capacity().survivors() <= assessment.capacity().billed());
-        ladder(&scenario, two_regions(&scenario, prices()).as_ref(), prices());
+        ladder(&assessment, prices());
+        two_regions(&scenario, prices());
         let narrow = zonewise::Scenario { search: Default::default(), ..scenario };
         break_even(&narrow, &compare(&narrow, prices()), Axis::Traffic, prices());
     }

@@ -2,7 +2,6 @@
 
 use crate::support::*;
 use rust_decimal::Decimal;
-use zonewise::catalog::Support;
 use zonewise::engine::recovery::*;
 
 fn design(link: &str) -> TwoRegions {
@@ -48,7 +47,7 @@ fn an_idle_secondary_pays_its_minimum_and_its_namespace() {
     let both = design(
         "plan=premium&region=eastus2&secondary=eastus&instances=5&functions=eventhubs:1&executions=10M&duration=10",
     );
-    assert_eq!((both.sites[0].instances, both.sites[1].instances, both.front_door.is_none()), (5, 2, true));
+    assert_eq!((both.sites[0].instances(), both.sites[1].instances(), both.front_door.is_none()), (5, 2, true));
     // 730 × 0.03 for each throughput unit, and 10 × 0.028 for ingress in the primary alone.
     assert_eq!(both.sites.map(|site| site.namespaces.monthly()), [Some(decimal("22.18")), Some(decimal("21.9"))]);
 }
@@ -86,24 +85,24 @@ fn the_suggestion_prefers_support_and_then_the_pair() {
 #[test]
 fn only_front_door_fails_over_by_itself() {
     let states = |flow: Flow| {
-        [FailoverStage::Down, FailoverStage::Detected, FailoverStage::Switched].map(|stage| flow.state(true, stage))
+        [FailoverStage::Down, FailoverStage::Detected, FailoverStage::Switched]
+            .map(|stage| flow.state(true, stage, None))
     };
     assert_eq!(states(Flow::Http), [FlowState::Failing, FlowState::Secondary, FlowState::Secondary]);
     assert_eq!(states(Flow::EventHubs), [FlowState::Stopped, FlowState::Stopped, FlowState::Secondary]);
-    assert_eq!(Flow::ServiceBus.state(false, FailoverStage::Down), FlowState::Primary);
+    assert_eq!(Flow::ServiceBus.state(false, FailoverStage::Down, None), FlowState::Primary);
 }
 
 #[test]
 fn the_ladder_climbs_from_nonzonal_to_two_regions() {
     let link = "plan=premium&region=eastus2&peak=4&functions=queue:1&storage-gb=0&storage-writes=0&storage-reads=0&secondary=eastus";
-    let rungs = ladder(&scenario(link), Some(&design(link)), prices());
-    let summary: Vec<_> = rungs.iter().map(|rung| (rung.instances, dollars(rung.bill.monthly()))).collect();
-    // 1, 2 and 6 × 145.927; then 2 × 145.927 + 2 × 157.7165.
-    assert_eq!(
-        summary,
-        [(1, "145.93"), (2, "291.85"), (6, "875.56"), (4, "607.29")].map(|(count, cost)| (count, cost.to_owned()))
-    );
-    assert_eq!(ladder(&scenario("plan=consumption"), None, prices())[1].support, Support::No);
+    let rungs = ladder(&assess(link), prices());
+    let summary: Vec<_> =
+        rungs.iter().map(|rung| (rung.quote.capacity().billed(), dollars(rung.quote.bill().monthly()))).collect();
+    // 2, 2 and 6 × 145.927: the nonzonal level is never more than the design has. Then 2 × 145.927 + 2 × 157.7165.
+    assert_eq!(summary, [(2, "291.85"), (2, "291.85"), (6, "875.56")].map(|(count, cost)| (count, cost.to_owned())));
+    assert_eq!((design(link).instances(), dollars(design(link).bill().monthly()).as_str()), (4, "607.29"));
+    assert!(!ladder(&assess("plan=consumption"), prices())[1].is_offered());
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn assert_equals_list_prices(catalog: &Catalog, read_by: &str) -> usize {
         let row = row.unwrap();
         by_place.entry(row["region"].to_lowercase().replace(' ', "-")).or_default().push(row);
     }
-    let comparable = catalog.entries().filter(|(.., price)| price.read.to_string().as_str() <= read_by);
+    let comparable = catalog.entries().filter(|(.., price)| price.provenance.read.to_string().as_str() <= read_by);
     let check = |(meter, savings, place, price): (Meter, Savings, &str, &zonewise::catalog::Price)| {
         let kind =
             if savings == Savings::None { "consumption".to_owned() } else { format!("savings-{}", savings.word()) };
@@ -117,7 +117,7 @@ fn prices_refreshed_from_real_captures_equal_the_list() {
     let files =
         files.chain([captures.join("front_door.json"), reference("prices/captures/envelopes/functions-eastus.json")]);
     let items = files.flat_map(|file| json_file(&file)["Items"].as_array().unwrap().clone()).collect();
-    let outcome = refresh("captures", "meter\tsavings\tread\n", items, 1000, Vec::new());
+    let outcome = refresh("captures", "meter\tsavings\tread\tsource\n", items, 1000, Vec::new());
     assert!(!outcome.report.unwrap().contains("Left out"));
     let compared = assert_equals_list_prices(&Catalog::parse(&outcome.file).unwrap(), "2027-01-02");
     println!("{compared} refreshed prices compared");

@@ -11,7 +11,7 @@ use zonewise::Catalog;
 use zonewise::catalog::{Date, Meter, Savings};
 use zonewise::refresh::{Client, Refresh};
 
-const OLD: &str = "meter\tsavings\tread\teastus\npremium-vcpu\tnone\t2026-01-01\t0.173\n";
+const OLD: &str = "meter\tsavings\tread\tsource\teastus\npremium-vcpu\tnone\t2026-01-01\tcopy\t0.173\n";
 const PAGE_SIZE: usize = 3;
 
 /// A reply that comes before the real ones: status, a header, and the body.
@@ -135,7 +135,7 @@ fn a_refresh_meets_the_apis_traps() {
     let price = |id, savings| catalog.at("eastus").get(Meter::from_id(id).unwrap(), savings).unwrap();
     let paid = price("flex-on-demand-executions", Savings::None);
     assert_eq!(
-        (paid.grant(), paid.paid_tiers()[0].rate, paid.read.to_string().as_str()),
+        (paid.grant(), paid.paid_tiers()[0].rate, paid.provenance.read.to_string().as_str()),
         (250_000, decimal("0.4"), "2027-01-02")
     );
     assert_eq!(price("flex-on-demand-executions", Savings::OneYear).tiers[0].rate, decimal("0.332"));

@@ -80,7 +80,8 @@ fn the_flex_list_is_read_in_every_form_that_azure_prints() {
 
 #[test]
 fn a_doubtful_flex_list_is_refused_with_its_cause() {
-    assert_eq!(read_flex_regions("eastus\nwestus"), Err(PasteError::HasNoZones(Region::find("westus").unwrap())));
+    let all_flex = Region::all().iter().filter(|region| region.flex == Support::Yes).map(|region| region.name);
+    assert!(matches!(read_flex_regions(&all_flex.collect::<Vec<_>>().join("\n")), Err(PasteError::HasNoZones(_))));
     assert_eq!(read_flex_regions("[{\"name\": \"eastus\"},"), Err(PasteError::BrokenJson));
     assert_eq!(read_flex_regions("ERROR: Please run login"), Err(PasteError::NoRegions));
     assert_eq!(read_flex_regions("eastus\neastus2euap").unwrap().unknown, ["eastus2euap"]);

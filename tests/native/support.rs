@@ -25,6 +25,13 @@ pub fn assess(link: &str) -> Assessment {
     evaluate(&scenario(link), prices())
 }
 
+/// A link with some of its fields replaced.
+pub fn changed(link: &str, fields: &str) -> String {
+    let key = |field: &str| field.split('=').next().unwrap().to_owned();
+    let replaced: Vec<String> = fields.split('&').map(key).collect();
+    link.split('&').filter(|field| !replaced.contains(&key(field))).chain([fields]).collect::<Vec<_>>().join("&")
+}
+
 pub fn dollars(amount: Option<Decimal>) -> String {
     amount.map_or("unknown".to_owned(), |amount| cents(amount).to_string())
 }
@@ -78,7 +85,7 @@ pub fn idle_link() -> impl Strategy<Value = String> {
 }
 
 pub fn any_link() -> impl Strategy<Value = String> {
-    let traffic = "executions=([1-9][0-9]{2,7}|[1-9][0-9]?(\\.[1-9])?/s)&duration=[1-9][0-9]{0,3}(&shape=(office|daily))?(&concurrency=[1-9])?";
+    let traffic = "executions=([1-9][0-9]{2,7}|[1-9][0-9]?(\\.[1-9])?/s)&duration=[1-9][0-9]{0,3}(&shape=(office|daily))?(&concurrency=[1-9])?(&arrivals=(even|batches))?";
     let terms = "grant=(on|off)(&discount=[1-9]\\.5)?(&savings=1y)?(&currency=EUR&fx=0\\.9[0-9]{2})?(&rate\\.eastus\\.premium-vcpu=0\\.[1-9]{3})?";
     let more = "regions=(europe|all|eastus,uksouth)(&min-cores=[12])?(&probe-interval=100)?(&done=alerts,timeouts)?(&name=([a-zA-Z '訂單]|%26|%3D|%23|%25){0,9}x)?";
     (idle_link(), optional(traffic), optional(terms), optional(more))

@@ -3,10 +3,15 @@
 use crate::audit::audit;
 use crate::export::{AWKWARD_NAME, encoded};
 use crate::support::*;
+use proptest::test_runner::Config;
+use proptest::{prop_assert_eq, prop_assume};
+use serde_json::json;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 use zonewise::export::{Stack, bicep, terraform};
+use zonewise::keyword::Keyword;
+use zonewise::scenario::{Group, Trigger};
 use zonewise::{Scenario, evaluate};
 
 fn designs() -> Vec<Scenario> {
@@ -60,7 +65,7 @@ fn succeed(command: &mut Command, source: &str) -> String {
 }
 
 fn compile(source: &str) -> String {
-    let file = folder("bicep").join("main.bicep");
+    let file = folder(&format!("bicep-{:?}", std::thread::current().id())).join("main.bicep");
     fs::write(&file, source).unwrap();
     succeed(tool("bicep").1.args(["build", "--stdout"]).arg(file), source)
 }
@@ -98,6 +103,42 @@ fn bicep_compiles_cleanly_and_imports_as_the_design_that_made_it() {
                 Some(true)
             );
         }
+    }
+}
+
+/// A template does not list an app's functions, so the audit is given the listing that it asks for.
+fn function_listing(design: &Scenario) -> String {
+    let app = Stack::name_of(design);
+    let function = |group: &Group| {
+        let binding = match group.trigger {
+            Trigger::Durable => "orchestration",
+            Trigger::EventHubs => "eventHub",
+            trigger => trigger.word(),
+        };
+        json!({
+            "id": format!("/subscriptions/0/resourceGroups/g/providers/Microsoft.Web/sites/{app}/functions/{}", group.name()),
+            "name": format!("{app}/{}", group.name()),
+            "config": { "bindings": [{ "type": format!("{binding}Trigger") }] },
+        })
+    };
+    json!(design.workload.groups.iter().map(function).collect::<Vec<_>>()).to_string()
+}
+
+proptest::proptest! {
+    #![proptest_config(Config { max_shrink_iters: 0, ..seeded(40) })]
+
+    #[test]
+    #[ignore = "needs the Bicep compiler"]
+    fn an_export_audited_again_gives_the_same_answer(link in idle_link()) {
+        let (design, planned) = (scenario(&link), assess(&link));
+        let stack = Stack::of(&design);
+        prop_assume!(stack.is_some());
+        let files = [("main.json", compile(&bicep::create(&stack.unwrap()))), ("functions.json", function_listing(&design))];
+        let row = audit(&files, &[]).plans.remove(0);
+        prop_assert_eq!(
+            (row.verdict, assess(&row.link.unwrap()).capacity().billed(), row.today.map(|cost| cost.monthly())),
+            (planned.verdict, planned.capacity().billed(), planned.compute_monthly())
+        );
     }
 }
 

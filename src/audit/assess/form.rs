@@ -4,6 +4,7 @@ use super::{Storage, count};
 use crate::audit::estate::{AppFacts, Holding};
 use crate::audit::report::PlanRow;
 use crate::catalog::{Os, Plan, Sku};
+use crate::engine::capacity::ZONE_REDUNDANT_MINIMUM;
 use crate::keyword::Keyword;
 use crate::link::{self, Form, Key};
 use crate::scenario::Runtime;
@@ -31,10 +32,12 @@ pub(super) fn form(holding: &Holding, row: &PlanRow, sku: &Sku, memory: Option<u
         Plan::Consumption => {}
         Plan::Dedicated => set(Key::Instances, number(row.capacity)),
         Plan::Premium => {
+            // An app that states no count is not stated to keep too few. The row has a gap of its own for that.
+            let unstated = if row.zone_redundant == Some(true) { ZONE_REDUNDANT_MINIMUM } else { 1 };
             let minimums: Vec<String> = holding
                 .apps
                 .iter()
-                .map(|app| count(&app.settings.minimum_instances).unwrap_or(1).to_string())
+                .map(|app| count(&app.settings.minimum_instances).unwrap_or(unstated).to_string())
                 .collect();
             set(Key::Instances, number(row.capacity));
             set(Key::Apps, Some(minimums.join(",")));

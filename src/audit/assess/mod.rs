@@ -11,7 +11,7 @@ use super::report::{ANY_REGION, AppRow, Gap, Job, PlanRow, Question};
 use crate::catalog::{Catalog, Plan, Redundancy, Region, Sku, Support};
 use crate::engine::capacity::ZONE_REDUNDANT_MINIMUM;
 use crate::engine::evaluate;
-use crate::engine::support::Verdict;
+use crate::engine::judgement::{Verdict, judge_given};
 use crate::keyword::Keyword;
 use crate::link;
 use crate::scenario::Scenario;
@@ -61,10 +61,10 @@ pub fn assess(holding: &Holding, estate: &Joined, terms: &Scenario, job: &Job, c
     let in_file = plan.location.known_str().and_then(Region::find);
     let region = in_file
         .or_else(|| interview.ask(Question::Region, Region::find).or_else(|| Region::find(job.answer(ANY_REGION)?)));
-    let is_flex = sku.is_some_and(|sku| sku.plan() == Plan::Flex);
+    let is_flex = sku.is_some_and(|sku| sku.plan().uses_function_app_config());
     let linux = if is_flex { Some(Some(true)) } else { interview.setting(Question::Os, &plan.linux, Json::as_bool) };
     let zone_redundant = interview.setting(Question::ZoneRedundant, &plan.zone_redundant, Json::as_bool);
-    let has_capacity = sku.is_none_or(|sku| matches!(sku.plan(), Plan::Premium | Plan::Dedicated));
+    let has_capacity = sku.is_none_or(|sku| sku.plan().bills_by_instance());
     let capacity = if has_capacity {
         interview.setting(Question::Instances, &plan.capacity, count)
     } else {
@@ -113,10 +113,7 @@ pub fn assess(holding: &Holding, estate: &Joined, terms: &Scenario, job: &Job, c
     };
     let assessment = evaluate(&scenario, catalog);
     let support = region.map_or(Support::Yes, |_| assessment.support);
-    let too_few =
-        |app: &AppFacts| count(&app.settings.minimum_instances).is_some_and(|ready| ready < ZONE_REDUNDANT_MINIMUM);
-    let has_gap = storage.has_gap() || (sku.plan() == Plan::Premium && apps.iter().any(too_few));
-    row.verdict = match Verdict::of(sku.tier.has_zones(), support, scenario.zone_redundant, has_gap) {
+    row.verdict = match judge_given(&scenario, assessment.capacity(), support).verdict {
         Verdict::CanEnable if zone_redundant.is_none() => Verdict::Unknown,
         verdict => verdict,
     };
@@ -179,7 +176,7 @@ fn groups_unknown(holding: &Holding) -> bool {
 
 fn gaps(holding: &Holding, row: &PlanRow, sku: Option<&Sku>, region: Option<&Region>, storage: &Storage) -> Vec<Gap> {
     let (plan, on) = (&holding.plan, row.zone_redundant == Some(true));
-    let is = |wanted: Plan| sku.is_some_and(|sku| sku.plan() == wanted);
+    let plan_kind = |question: fn(Plan) -> bool| sku.is_some_and(|sku| question(sku.plan()));
     let lacks_minimum = |app: &AppFacts| count(&app.settings.minimum_instances) < Some(ZONE_REDUNDANT_MINIMUM);
     let conditions = [
         (plan.projected, Gap::ColumnsMissing),
@@ -193,8 +190,11 @@ fn gaps(holding: &Holding, row: &PlanRow, sku: Option<&Sku>, region: Option<&Reg
         ),
         (storage.has_gap(), Gap::StorageNotZoneRedundant),
         (storage.host.contains(&None), Gap::StorageUnknown),
-        (on && is(Plan::Premium) && holding.apps.iter().any(lacks_minimum), Gap::AlwaysReadyNotStated),
-        (is(Plan::Flex) && groups_unknown(holding), Gap::ScaleGroupsUnknown),
+        (
+            on && plan_kind(Plan::keeps_each_app_ready) && holding.apps.iter().any(lacks_minimum),
+            Gap::AlwaysReadyNotStated,
+        ),
+        (plan_kind(Plan::scales_by_group) && groups_unknown(holding), Gap::ScaleGroupsUnknown),
         (on && row.capacity > Some(ZONE_REDUNDANT_MINIMUM), Gap::CapacityAboveMinimum),
         (plan.uncertain, Gap::MayNotDeploy),
     ];

@@ -3,8 +3,8 @@
 use super::groups_unknown;
 use crate::audit::estate::{AppFacts, Holding};
 use crate::audit::report::{Cost, Gap, PlanRow};
-use crate::catalog::{Catalog, Plan};
-use crate::engine::findings::{Finding, Fix, exceeded_limits};
+use crate::catalog::Catalog;
+use crate::engine::fix::Fix;
 use crate::engine::{Assessment, Quote};
 use crate::scenario::Scenario;
 
@@ -13,37 +13,34 @@ pub fn price(row: &mut PlanRow, holding: &Holding, scenario: &Scenario, assessme
         app.settings.minimum_instances.is_unknown()
             || app.always_ready.iter().any(|(group, instances)| group.is_unknown() || instances.is_unknown())
     };
-    let cost = |quote: &Quote, plan: Plan| {
-        let by_use = plan == Plan::Consumption || (plan == Plan::Flex && groups_unknown(holding));
+    let cost = |quote: &Quote| {
+        let plan = quote.scenario.plan();
+        let by_use = !plan.bills_by_instance() && (!plan.scales_by_group() || groups_unknown(holding));
         quote.compute.monthly().map(|monthly| Cost::new(monthly, by_use || holding.apps.iter().any(unseen)))
     };
-    row.today = cost(assessment.quote(), scenario.plan());
+    row.today = cost(&assessment.quote);
     row.gaps.extend(row.today.is_none().then_some(Gap::PriceMissing));
-    row.gaps.extend(assessment.blockers().next().map(|_| Gap::PastLimit));
-    if let Some(on) = &assessment.on {
-        row.zone_redundant_cost = cost(on, scenario.plan());
+    row.gaps.extend(assessment.blocker().map(|_| Gap::PastLimit));
+    if let Some(zone_redundant) = assessment.zone_redundant() {
+        row.zone_redundant_cost = cost(zone_redundant);
         return;
     }
+
     // The nearest design that works: in the same region if any is, and then the cheapest.
-    let unavailable = assessment
-        .advice
-        .iter()
-        .filter(|advice| matches!(advice.finding, Finding::SizeHasNoZones | Finding::RegionHasNoSupport));
     let holds_all_apps = |fix: &&Fix| {
         let Fix::Move(sku, _) = fix else { return false };
-        sku.plan() == Plan::Dedicated
-            || (holding.other_apps == 0 && (sku.plan() != Plan::Flex || holding.apps.len() <= 1))
+        let plan = sku.plan();
+        (plan.holds_web_apps() || holding.other_apps == 0) && (plan.holds_several_apps() || holding.apps.len() <= 1)
     };
-    let moves = unavailable.flat_map(|advice| &advice.fixes).filter(holds_all_apps).map(|fix| fix.apply(scenario));
-    let priced = moves.filter_map(|moved| {
-        let quote = Quote::of(&moved, catalog);
-        let within_limits = exceeded_limits(&moved, &quote.usage.capacity).is_empty();
-        Some((cost(&quote, moved.plan()).filter(|_| within_limits)?, quote.usage.capacity.billed(), moved))
-    });
-    if let Some((cost, instances, moved)) =
-        priced.min_by_key(|(cost, _, moved)| (moved.region != scenario.region, cost.monthly()))
+    let moves = assessment.findings.iter().flat_map(|finding| &finding.fixes).filter(holds_all_apps);
+    let moved =
+        moves.map(|fix| Quote::of(fix.apply(scenario), catalog)).filter(|quote| quote.judgement.limits.is_empty());
+    let priced = moved.filter_map(|quote| Some((cost(&quote)?, quote)));
+    if let Some((cost, quote)) =
+        priced.min_by_key(|(cost, quote)| (quote.scenario.region != scenario.region, cost.monthly()))
     {
+        let (sku, region) = (quote.scenario.hosting.sku(), quote.scenario.region);
         row.zone_redundant_cost = Some(cost);
-        row.moved_to = Some((instances, moved.hosting.sku().name.to_owned(), moved.region.name.to_owned()));
+        row.moved_to = Some((quote.capacity().billed(), sku.name.to_owned(), region.name.to_owned()));
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::catalog::{Catalog, Plan, Region, Sku, Support};
 use crate::engine::bill::Cashier;
-use crate::engine::findings::{Limit, exceeded_limits};
+use crate::engine::judgement::{Judgement, judge};
 use crate::engine::support::{self, zone_support};
 use crate::engine::usage::{self, Usage};
 use crate::scenario::{Hosting, Scenario};
@@ -11,21 +11,36 @@ use rust_decimal::Decimal;
 #[derive(Clone, Debug)]
 pub struct RegionRow {
     pub region: &'static Region,
-    /// For the current size.
-    pub support: Support,
-    /// For Flex, Premium and Dedicated.
+    pub judgement: Judgement,
+    /// Zone redundancy for Flex, Premium and Dedicated.
     pub by_plan: [Support; 3],
-    /// Whether the cost is that of a zone-redundant plan.
-    pub spread: bool,
+    /// Billed while idle.
+    pub instances: u64,
     pub monthly: Option<Decimal>,
-    /// A limit of the region's that stops the plan from being deployed there.
-    pub blocker: Option<Limit>,
+    /// Whether the cost buys what was asked for. A nonzonal price among zone-redundant ones would look cheap.
+    pub is_comparable: bool,
+}
+
+impl RegionRow {
+    pub fn comparable_monthly(&self) -> Option<Decimal> {
+        self.monthly.filter(|_| self.is_comparable)
+    }
+}
+
+/// Among the rows that are listed for the design, and that the user can move to as they are. The current one wins a tie.
+pub fn cheapest_region<'a>(scenario: &Scenario, rows: &[&'a RegionRow]) -> Option<&'a RegionRow> {
+    let here = scenario.region;
+    let is_open = |region: &Region| scenario.allows(region) && (region == here || !region.restricted);
+    let usable = rows.iter().filter(|row| row.judgement.support == Support::Yes && is_open(row.region));
+    let priced = usable.filter_map(|row| Some((row.comparable_monthly()?, *row)));
+    priced.min_by_key(|(monthly, row)| (*monthly, row.region != here)).map(|(_, row)| row)
 }
 
 pub fn by_region(scenario: &Scenario, catalog: &Catalog) -> Vec<RegionRow> {
     let sku = scenario.hosting.sku();
     let sizes = [Plan::Flex, Plan::Premium, Plan::Dedicated]
         .map(|plan| if plan == sku.plan() && sku.tier.has_zones() { sku } else { Sku::default_for(plan) });
+    let wants_zones = scenario.zone_redundant && sku.tier.has_zones();
     let mut moved = scenario.clone();
     let mut counted: Vec<((bool, u64), Usage)> = Vec::new();
     let row = |region: &'static Region| {
@@ -37,14 +52,14 @@ pub fn by_region(scenario: &Scenario, catalog: &Catalog) -> Vec<RegionRow> {
             counted.len() - 1
         });
         let usage = &counted[index].1;
-        let mut limits = exceeded_limits(&moved, &usage.capacity).into_iter();
+        let judgement = judge(&moved, &usage.capacity);
         RegionRow {
             region,
-            support: zone_support(&moved, sku, region),
             by_plan: sizes.map(|size| zone_support(&moved, size, region)),
-            spread,
+            instances: usage.capacity.billed(),
             monthly: Cashier::for_region(&moved, catalog).bill(&usage.quantities).monthly(),
-            blocker: limits.find(|limit| limit.stops_deployment() && !matches!(limit, Limit::StorageNotOffered(_))),
+            is_comparable: judgement.is_deployable() && spread == wants_zones && usage.unserved == 0,
+            judgement,
         }
     };
     Region::all().iter().map(row).collect()

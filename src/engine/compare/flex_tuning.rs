@@ -4,7 +4,7 @@
 use crate::catalog::{Catalog, Meter, MeterKind};
 use crate::engine::bill::Cashier;
 use crate::engine::capacity::ZONE_REDUNDANT_MINIMUM;
-use crate::engine::usage::flex::{Activity, Demand};
+use crate::engine::usage::flex::{Activity, Demand, Routing};
 use crate::number::float;
 use crate::scenario::{Flex, Hosting, Scenario};
 use rust_decimal::Decimal;
@@ -30,11 +30,12 @@ impl Tuner {
         let groups = scenario.workload.groups.iter().enumerate().map(|(index, group)| {
             let demand = Demand::of(scenario, group);
             let fewest = flex.configured(index).max(implicit);
-            let highest = demand.needed().max(group.peak.unwrap_or(0));
-            let most = demand.needed().min(flex.sku.max_instances).max(fewest);
+            let highest = demand.needed.max(group.peak.unwrap_or(0));
+            let most = demand.needed.min(flex.sku.max_instances).max(fewest);
             // Past the on-demand ceiling, only more always-ready instances can carry the load.
             let fewest = fewest.max(highest.saturating_sub(flex.sku.max_instances)).min(most);
-            Choices { fewest, highest, activity: (fewest..=most).map(|count| demand.activity(count)).collect() }
+            let activity = |count| demand.activity(count, count + flex.sku.max_instances, Routing::Shared);
+            Choices { fewest, highest, activity: (fewest..=most).map(activity).collect() }
         });
         Self { groups: groups.collect(), implicit }
     }
@@ -79,7 +80,7 @@ impl Tuner {
     fn use_up_the_grant(&self, picks: &mut [usize], flex: &Flex, cashier: &Cashier) {
         let chosen = self.groups.iter().zip(picks.iter()).map(|(group, pick)| &group.activity[*pick]);
         let total = chosen.fold(Activity::default(), |total, activity| total.plus(activity, 1.0));
-        let price = |activity: Activity| cashier.bill(&activity.quantities(flex.sku)).monthly();
+        let price = |activity: Activity| cashier.bill(&Activity::quantities([activity; 3], flex.sku)).monthly();
         let mut best = (price(total), None);
         for (index, (group, pick)) in
             self.groups.iter().zip(picks.iter()).enumerate().filter(|(_, (_, pick))| **pick > 0)

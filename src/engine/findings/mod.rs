@@ -1,18 +1,19 @@
-//! What the user should know about a design. A finding is data: its values, its rules and the fixes that clear it.
+//! What the user should know about a design.
+//!
+//! Each kind of finding is one entry in this folder or in [`limits`], which has its id, severity, check, rules and fixes
+//! together. Ids are public, and never change.
 
-mod fix;
-mod limits;
+mod capacity;
 mod pricing;
+mod region;
 mod zones;
 
-pub use fix::Fix;
-pub use limits::{Ceiling, Limit, always_ready_ceiling, exceeded_limits, flex_cores};
-
 use super::Quote;
+use super::fix::Fix;
+use super::limits::{self, Limit};
 use super::support::Account;
-use crate::catalog::{Catalog, Plan, Redundancy, Tier};
-use crate::keyword::keywords;
-use crate::scenario::Scenario;
+use crate::catalog::{Catalog, Plan, Redundancy};
+use crate::keyword::{Keyword, keywords};
 
 keywords! {
     pub enum Severity {
@@ -24,7 +25,21 @@ keywords! {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Finding {
+pub struct Finding {
+    pub id: &'static str,
+    pub severity: Severity,
+    /// Whether it is a reason for the verdict, or for the peak not being carried.
+    pub explains_verdict: bool,
+    pub detail: Detail,
+    /// Rule ids, separated by spaces.
+    pub rules: &'static str,
+    /// Any one of these clears it.
+    pub fixes: Vec<Fix>,
+}
+
+/// What a finding says, before it is put into a language.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Detail {
     SizeHasNoZones,
     RegionHasNoSupport,
     RegionNotListed,
@@ -40,14 +55,14 @@ pub enum Finding {
     },
     FlexCountBelowTwo,
     AppsBelowTwo {
-        apps: u64,
+        apps: usize,
     },
     AppsSetTheFloor {
         floor: u64,
     },
     StorageNotZonal(Account, Redundancy),
     StorageNotListed(Redundancy),
-    /// `group` is the first pool that falls short.
+    /// The figures are those of `group`, the first pool that falls short.
     PeakShortfall {
         group: usize,
         survivors: u64,
@@ -55,9 +70,8 @@ pub enum Finding {
         provision: u64,
     },
     ProvisionPastLimit(Limit),
-    BelowPeak {
-        instances: u64,
-        peak: u64,
+    WorkNotServed {
+        executions: u64,
     },
     WorseOverTwoZones {
         survivors: u64,
@@ -77,91 +91,60 @@ pub enum Finding {
     SavingsAssumeFullUse,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Advice {
-    pub finding: Finding,
-    pub fixes: Vec<Fix>,
+struct Kind {
+    id: &'static str,
+    severity: Severity,
+    explains_verdict: bool,
+    check: fn(&Quote, &Catalog) -> Option<Found>,
 }
 
-impl Finding {
-    fn fixed_by(self, fixes: impl IntoIterator<Item = Fix>) -> Advice {
-        Advice { finding: self, fixes: fixes.into_iter().collect() }
-    }
+/// What a check reports.
+struct Found {
+    detail: Detail,
+    rules: &'static str,
+    fixes: Vec<Fix>,
+}
 
-    fn alone(self) -> Advice {
-        Advice { finding: self, fixes: Vec::new() }
-    }
-
-    pub fn severity(&self) -> Severity {
-        use Finding::*;
-        match self {
-            Limit(limit) if limit.stops_deployment() => Severity::Blocker,
-            AppsSetTheFloor { .. }
-            | WorseOverTwoZones { .. }
-            | ScaleUnit
-            | Environment
-            | StorageNotListed(_)
-            | GrantNotListed
-            | SavingsNotPriced
-            | SavingsAssumeFullUse
-            | RestrictedRegion => Severity::Note,
-            _ => Severity::Warning,
-        }
-    }
-
-    /// Rule ids, separated by spaces.
-    pub fn rules(&self, scenario: &Scenario) -> &'static str {
-        use Finding::*;
-        let (plan, tier) = (scenario.plan(), scenario.hosting.sku().tier);
-        match self {
-            SizeHasNoZones if plan == Plan::Consumption => "ZR-CON-1 ZR-GEN-1",
-            SizeHasNoZones => "ZR-ASP-2 ZR-ASP-1",
-            RegionHasNoSupport | RegionNotListed => match tier {
-                Tier::Flex => "ZR-FLEX-1 REG-3 REG-6",
-                Tier::ElasticPremium if *self == RegionNotListed => "ZR-EP-1 REG-2 X-8",
-                Tier::ElasticPremium => "ZR-EP-1 REG-1",
-                Tier::PremiumV4 | Tier::IsolatedV2 if *self == RegionNotListed => "ZR-ASP-2 GAP-7",
-                _ => "ZR-ASP-2 REG-1",
-            },
-            FlexNotListed => "REG-3",
-            Nonzonal => "ZR-GEN-2",
-            MinimumRaised { billed: 1, .. } if plan == Plan::Premium => "PLAN-EP-2",
-            MinimumRaised { billed: 1, .. } => "BILL-ASP-1",
-            MinimumRaised { .. } if plan == Plan::Premium => "ZR-EP-2 ZR-EP-4 ZR-GEN-3",
-            MinimumRaised { .. } => "ZR-ASP-3 ZR-GEN-3",
-            FlexMinimum { .. } => "ZR-FLEX-2 ZR-FLEX-3 ZR-FLEX-4",
-            FlexCountBelowTwo => "ZR-FLEX-5",
-            AppsBelowTwo { .. } => "ZR-EP-3",
-            AppsSetTheFloor { .. } => "PLAN-EP-3 ZR-EP-4",
-            StorageNotZonal(Account::Deployment, _) => "ST-3 ST-5",
-            StorageNotZonal(..) if plan == Plan::Dedicated => "ST-6 ST-2 ST-5",
-            StorageNotZonal(..) => "ST-2 ST-1 ST-5",
-            StorageNotListed(_) => "ST-8",
-            PeakShortfall { .. } => "CAP-1 CAP-2 CAP-3",
-            ProvisionPastLimit(_) => "CAP-5",
-            BelowPeak { .. } => "PLAN-ASP-2",
-            WorseOverTwoZones { .. } if plan == Plan::Flex => "ZR-FLEX-6 CAP-4 X-5",
-            WorseOverTwoZones { .. } => "ZR-ASP-5 CAP-4 X-5",
-            ScaleUnit => "ZR-ASP-4",
-            Environment => "ZR-ASE-1",
-            ReservedAboveAlwaysReady => "PLAN-EP-4 PLAN-EP-3 CAP-5",
-            ScaleOutLimitUnknown => "PLAN-EP-6",
-            Limit(limit) => limit.rules(plan),
-            LinuxConsumptionEnds => "PLAN-CON-2",
-            RestrictedRegion => "REG-7",
-            GrantNotListed => "BILL-FLEX-6",
-            RegionNotAllowed | PriceMissing | SavingsNotPriced | SavingsAssumeFullUse => "",
-        }
+impl Detail {
+    fn under(self, rules: &'static str) -> Found {
+        Found { detail: self, rules, fixes: Vec::new() }
     }
 }
 
-pub fn advise(scenario: &Scenario, quote: &Quote, catalog: &Catalog) -> Vec<Advice> {
-    let mut found = zones::advise(scenario, &quote.usage.capacity, catalog);
-    found.extend(limits::advise(scenario, &quote.usage.capacity));
-    found.extend(pricing::advise(scenario, &quote.compute, catalog));
-    let mut ranked = Vec::new();
-    for severity in [Severity::Blocker, Severity::Warning, Severity::Note] {
-        ranked.extend(found.iter().filter(|advice| advice.finding.severity() == severity).cloned());
+impl Found {
+    fn fixed_by(self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        Self { fixes: fixes.into_iter().collect(), ..self }
     }
-    ranked
+}
+
+fn kinds() -> impl Iterator<Item = &'static Kind> {
+    [zones::KINDS, capacity::KINDS, region::KINDS, pricing::KINDS].into_iter().flatten()
+}
+
+/// The id of every finding that there is.
+pub fn ids() -> Vec<&'static str> {
+    let limits = Plan::ALL.iter().flat_map(|plan| limits::kinds(*plan)).map(|kind| kind.id);
+    let mut ids: Vec<_> = limits.chain(kinds().map(|kind| kind.id)).collect();
+    ids.sort_unstable();
+    ids.dedup();
+    ids
+}
+
+/// Most severe first.
+pub(super) fn find(quote: &Quote, catalog: &Catalog) -> Vec<Finding> {
+    let limits = quote.judgement.limits.iter().map(|exceeded| Finding {
+        id: exceeded.kind.id,
+        severity: if exceeded.kind.stops_deployment { Severity::Blocker } else { Severity::Warning },
+        explains_verdict: true,
+        detail: Detail::Limit(exceeded.limit),
+        rules: exceeded.kind.rules,
+        fixes: (exceeded.kind.fix)(&quote.scenario, quote.capacity()).into_iter().collect(),
+    });
+    let others = kinds().filter_map(|&Kind { id, severity, explains_verdict, check }| {
+        let Found { detail, rules, fixes } = check(quote, catalog)?;
+        Some(Finding { id, severity, explains_verdict, detail, rules, fixes })
+    });
+    let found: Vec<Finding> = limits.chain(others).collect();
+    let of_severity = |severity: &'static Severity| found.iter().filter(move |finding| finding.severity == *severity);
+    Severity::ALL.iter().flat_map(of_severity).cloned().collect()
 }

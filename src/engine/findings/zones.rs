@@ -1,126 +1,156 @@
-//! Findings about zone redundancy: whether it can be had, what it forces, and what it leaves at peak.
+//! Findings about zone redundancy: whether it can be had, and what would undo it.
 
-use super::{Advice, Finding, Fix, always_ready_ceiling, exceeded_limits};
+use super::{Detail, Found, Kind, Severity};
 use crate::catalog::{Catalog, Os, Plan, Sku, Support, Tier};
-use crate::engine::capacity::{self, Capacity, Pool, ZONE_REDUNDANT_MINIMUM};
-use crate::engine::{support, usage};
-use crate::scenario::{Hosting, Scenario};
+use crate::engine::Quote;
+use crate::engine::fix::Fix;
+use crate::engine::judgement::{Verdict, apps_below_minimum};
+use crate::engine::support::{self, Account};
+use crate::scenario::Scenario;
 
-pub(super) fn advise(scenario: &Scenario, capacity: &Capacity, catalog: &Catalog) -> Vec<Advice> {
-    let mut found = Vec::new();
-    found.extend(availability(scenario, catalog));
-    found.extend(nonzonal(scenario));
-    if let Some(zones) = capacity.zones {
-        let exposed = support::accounts(scenario).filter(|(_, kind)| !kind.spans_zones());
-        found.extend(
-            exposed.map(|(account, kind)| Finding::StorageNotZonal(account, kind).fixed_by([Fix::UpgradeStorage])),
-        );
-        found.extend(shortfall(scenario, capacity, zones));
-        found.extend(two_zones(scenario, capacity));
-        found.extend(placement(scenario));
-    }
-    found.extend(minimums(scenario, capacity));
-    found.extend(below_peak(scenario, capacity));
-    found
+pub(super) const KINDS: &[Kind] = &[
+    Kind {
+        id: "size-has-no-zones",
+        severity: Severity::Warning,
+        explains_verdict: true,
+        check: |quote, catalog| {
+            let rules = match quote.scenario.hosting.sku().tier {
+                tier if tier.has_zones() => return None,
+                Tier::Consumption => "ZR-CON-1 ZR-GEN-1",
+                _ => "ZR-ASP-2 ZR-ASP-1",
+            };
+            Some(Detail::SizeHasNoZones.under(rules).fixed_by(moves(quote, catalog)))
+        },
+    },
+    Kind {
+        id: "region-has-no-support",
+        severity: Severity::Warning,
+        explains_verdict: true,
+        check: |quote, catalog| {
+            let rules = match quote.scenario.plan() {
+                _ if quote.judgement.verdict != Verdict::NeedsOtherRegion => return None,
+                Plan::Flex => "ZR-FLEX-1 REG-3 REG-6",
+                Plan::Premium => "ZR-EP-1 REG-1",
+                Plan::Consumption | Plan::Dedicated => "ZR-ASP-2 REG-1",
+            };
+            Some(Detail::RegionHasNoSupport.under(rules).fixed_by(moves(quote, catalog)))
+        },
+    },
+    Kind {
+        id: "region-not-listed",
+        severity: Severity::Warning,
+        explains_verdict: true,
+        check: |quote, catalog| {
+            let rules = match quote.scenario.hosting.sku().tier {
+                _ if quote.judgement.support != Support::Unknown => return None,
+                Tier::Flex => "ZR-FLEX-1 REG-3 REG-6",
+                Tier::ElasticPremium => "ZR-EP-1 REG-2 X-8",
+                Tier::PremiumV4 | Tier::IsolatedV2 => "ZR-ASP-2 GAP-7",
+                _ => "ZR-ASP-2 REG-1",
+            };
+            Some(Detail::RegionNotListed.under(rules).fixed_by(moves(quote, catalog)))
+        },
+    },
+    Kind {
+        id: "nonzonal",
+        severity: Severity::Warning,
+        explains_verdict: true,
+        check: |quote, _| {
+            let is_off = quote.judgement.support != Support::No && !quote.judgement.spread;
+            is_off.then(|| Detail::Nonzonal.under("ZR-GEN-2").fixed_by([Fix::SwitchOn]))
+        },
+    },
+    Kind {
+        id: "host-storage-not-zone-redundant",
+        severity: Severity::Warning,
+        explains_verdict: true,
+        check: |quote, _| {
+            let rules = match quote.scenario.plan() {
+                Plan::Dedicated => "ST-6 ST-2 ST-5",
+                Plan::Consumption | Plan::Flex | Plan::Premium => "ST-2 ST-1 ST-5",
+            };
+            storage_in_one_zone(quote, Account::Host, rules)
+        },
+    },
+    Kind {
+        id: "deployment-storage-not-zone-redundant",
+        severity: Severity::Warning,
+        explains_verdict: true,
+        check: |quote, _| storage_in_one_zone(quote, Account::Deployment, "ST-3 ST-5"),
+    },
+    Kind {
+        id: "apps-below-two",
+        severity: Severity::Warning,
+        explains_verdict: true,
+        check: |quote, _| {
+            let apps = apps_below_minimum(&quote.scenario);
+            let applies = quote.judgement.spread && apps > 0;
+            applies.then(|| Detail::AppsBelowTwo { apps }.under("ZR-EP-3").fixed_by([Fix::SetMinimum]))
+        },
+    },
+    Kind {
+        id: "scale-unit",
+        severity: Severity::Note,
+        explains_verdict: false,
+        check: |quote, _| {
+            let tier = quote.scenario.hosting.sku().tier;
+            let on_scale_unit = matches!(tier, Tier::PremiumV2 | Tier::PremiumV3 | Tier::PremiumV4);
+            (quote.judgement.spread && on_scale_unit).then(|| Detail::ScaleUnit.under("ZR-ASP-4"))
+        },
+    },
+    Kind {
+        id: "app-service-environment",
+        severity: Severity::Note,
+        explains_verdict: false,
+        check: |quote, _| {
+            let is_isolated = quote.scenario.hosting.sku().tier == Tier::IsolatedV2;
+            (quote.judgement.spread && is_isolated).then(|| Detail::Environment.under("ZR-ASE-1"))
+        },
+    },
+];
+
+fn storage_in_one_zone(quote: &Quote, wanted: Account, rules: &'static str) -> Option<Found> {
+    let (account, kind) = support::accounts(&quote.scenario).find(|(account, _)| *account == wanted)?;
+    let applies = quote.judgement.spread && !kind.spans_zones();
+    applies.then(|| Detail::StorageNotZonal(account, kind).under(rules).fixed_by([Fix::UpgradeStorage]))
 }
 
-fn availability(scenario: &Scenario, catalog: &Catalog) -> Option<Advice> {
-    let sku = scenario.hosting.sku();
-    if !sku.tier.has_zones() {
-        return Some(Finding::SizeHasNoZones.fixed_by(alternatives(scenario, catalog)));
+/// The nearest designs that are listed as zone redundant. They leave the user's geography only if none stays in it.
+fn moves(quote: &Quote, catalog: &Catalog) -> Vec<Fix> {
+    let scenario = &quote.scenario;
+    let (here, current) = (scenario.region, scenario.hosting.sku());
+    let sizes = [current].into_iter().chain(other_sizes(scenario));
+    let mut places: Vec<_> =
+        sizes.filter_map(|sku| Some((sku, support::nearest_supported(scenario, sku, catalog)?))).collect();
+    let was_deployable = quote.judgement.is_deployable();
+    places.retain(|(sku, region)| {
+        let moved = Quote::of(Fix::Move(sku, region).apply(scenario), catalog).judgement;
+        moved.support == Support::Yes && (moved.is_deployable() || !was_deployable)
+    });
+    if places.iter().any(|(_, region)| scenario.welcomes(region)) {
+        places.retain(|(_, region)| scenario.welcomes(region));
     }
-    let finding = match support::zone_support(scenario, sku, scenario.region) {
-        Support::Yes => return None,
-        Support::No => Finding::RegionHasNoSupport,
-        Support::Unknown => Finding::RegionNotListed,
-    };
-    let elsewhere = support::nearest_supported(scenario, sku, catalog).map(|region| Fix::Move(sku, region));
-    let mut others: Vec<Fix> = alternatives(scenario, catalog).collect();
-    // Another plan is worth offering if it keeps the region, or if this size is listed nowhere.
-    others.retain(|fix| elsewhere.is_none() || matches!(fix, Fix::Move(_, region) if *region == scenario.region));
-    Some(finding.fixed_by(elsewhere.into_iter().chain(others)))
+    // Changing both the plan and the region is worth offering only if this size has nowhere to go.
+    if places.iter().any(|(sku, _)| *sku == current) {
+        places.retain(|(sku, region)| *sku == current || *region == here);
+    }
+    places.into_iter().map(|(sku, region)| Fix::Move(sku, region)).collect()
 }
 
-/// For each plan that has zones, the smallest listed size that is no smaller, as near as it is offered.
-fn alternatives(scenario: &Scenario, catalog: &Catalog) -> impl Iterator<Item = Fix> {
+/// For each plan that has zones, its smallest size that is no smaller than the current one.
+fn other_sizes(scenario: &Scenario) -> impl Iterator<Item = &'static Sku> {
     let (hosting, current) = (&scenario.hosting, scenario.hosting.sku());
     // Consumption is Windows by default, and Flex is Microsoft's successor to it (PLAN-CON-2).
-    let fits_flex = (hosting.os() == Os::Linux && hosting.app_count() == 1) || current.tier == Tier::Consumption;
-    let tiers = [Tier::Flex, Tier::ElasticPremium, Tier::PremiumV3].into_iter();
-    tiers.filter(move |tier| *tier != current.tier && (*tier != Tier::Flex || fits_flex)).filter_map(move |tier| {
-        let fits = |sku: &&Sku| sku.millicores >= current.millicores && sku.memory_mb >= hosting.memory_mb();
-        let sizes = Sku::all().iter().filter(|sku| sku.tier == tier).filter(fits);
-        let sku = sizes.min_by_key(|sku| (sku.millicores, sku.memory_mb))?;
-        Some(Fix::Move(sku, support::nearest_supported(scenario, sku, catalog)?))
+    let keeps_windows = hosting.os() == Os::Windows && current.tier != Tier::Consumption;
+    let fits = move |sku: &&Sku| {
+        let (plan, is_no_smaller) =
+            (sku.plan(), sku.millicores >= current.millicores && sku.memory_mb >= hosting.memory_mb());
+        is_no_smaller
+            && (plan.offers_windows() || !keeps_windows)
+            && (plan.holds_several_apps() || hosting.app_count() == 1)
+    };
+    let tiers = [Tier::Flex, Tier::ElasticPremium, Tier::PremiumV3].into_iter().filter(|tier| *tier != current.tier);
+    tiers.filter_map(move |tier| {
+        Sku::all().iter().filter(|sku| sku.tier == tier).filter(fits).min_by_key(|sku| (sku.millicores, sku.memory_mb))
     })
-}
-
-fn nonzonal(scenario: &Scenario) -> Option<Advice> {
-    let possible = support::zone_support(scenario, scenario.hosting.sku(), scenario.region) != Support::No;
-    (possible && !scenario.zone_redundant).then(|| Finding::Nonzonal.fixed_by([Fix::SwitchOn]))
-}
-
-fn minimums(scenario: &Scenario, capacity: &Capacity) -> Vec<Advice> {
-    let spread = capacity.zones.is_some();
-    let added = capacity.sum(Pool::added);
-    let set_minimum = spread.then_some(Fix::SetMinimum);
-    let mut found = Vec::new();
-    if let Hosting::Flex(flex) = &scenario.hosting {
-        if added > 0 {
-            found.push(Finding::FlexMinimum { groups: capacity.pools.len() as u64, added }.alone());
-        }
-        if spread && flex.always_ready.contains(&1) {
-            found.push(Finding::FlexCountBelowTwo.fixed_by(set_minimum));
-        }
-    } else if added > 0 {
-        let billed = capacity.billed();
-        found.push(Finding::MinimumRaised { configured: billed - added, billed }.fixed_by(set_minimum));
-    }
-    if let Hosting::Premium(premium) = &scenario.hosting {
-        let low_apps = premium.apps.iter().filter(|count| **count < ZONE_REDUNDANT_MINIMUM).count() as u64;
-        if spread && low_apps > 0 {
-            found.push(Finding::AppsBelowTwo { apps: low_apps }.fixed_by(set_minimum));
-        }
-        let largest = premium.apps.iter().copied().max().unwrap_or(0);
-        if largest > premium.plan_minimum {
-            found.push(Finding::AppsSetTheFloor { floor: largest }.alone());
-        }
-    }
-    found
-}
-
-fn shortfall(scenario: &Scenario, capacity: &Capacity, zones: u64) -> Vec<Advice> {
-    let Some((group, pool)) = capacity.short_pools().next() else { return Vec::new() };
-    let (survivors, provision) = (capacity::survivors(pool.billed, zones), capacity::provision(pool.peak, zones));
-    let finding = Finding::PeakShortfall { group, survivors, peak: pool.peak, provision };
-
-    let fixed = Fix::OverProvision.apply(scenario);
-    let fixed_capacity = usage::count(&fixed, true).capacity;
-    let blocking = exceeded_limits(&fixed, &fixed_capacity).into_iter().find(|limit| limit.stops_deployment());
-    match always_ready_ceiling(&fixed, &fixed_capacity).or(blocking) {
-        Some(limit) => vec![finding.alone(), Finding::ProvisionPastLimit(limit).alone()],
-        None => vec![finding.fixed_by([Fix::OverProvision])],
-    }
-}
-
-/// Flex and Dedicated plans are promised only two zones.
-fn two_zones(scenario: &Scenario, capacity: &Capacity) -> Option<Advice> {
-    let (survivors, provision) = (capacity.survivors_over(2), capacity.provision(2));
-    let worse = survivors < capacity.survivors() || provision > capacity.provision(scenario.zones);
-    (worse && scenario.plan() != Plan::Premium).then(|| Finding::WorseOverTwoZones { survivors, provision }.alone())
-}
-
-fn placement(scenario: &Scenario) -> Option<Advice> {
-    match scenario.hosting.sku().tier {
-        Tier::IsolatedV2 => Some(Finding::Environment.alone()),
-        _ => (scenario.plan() == Plan::Dedicated).then(|| Finding::ScaleUnit.alone()),
-    }
-}
-
-fn below_peak(scenario: &Scenario, capacity: &Capacity) -> Option<Advice> {
-    let pool = capacity.pools.iter().find(|pool| !pool.elastic && pool.highest() > pool.billed)?;
-    let fixable = pool.peak == pool.highest() && pool.peak <= scenario.hosting.sku().max_instances;
-    Some(
-        Finding::BelowPeak { instances: pool.billed, peak: pool.highest() }.fixed_by(fixable.then_some(Fix::CoverPeak)),
-    )
 }

@@ -1,26 +1,42 @@
 //! A two-region design and its bill. HTTP runs active-active (MR-3); every other trigger active-passive (MR-4).
 
-use super::suggestions;
-use crate::catalog::{Catalog, EdgeTier, Meter, MeterKind, Plan, Redundancy, Region, Support};
+use super::{DurableState, suggestions};
+use crate::catalog::{Catalog, EdgeTier, Meter, MeterKind, Redundancy, Region, Support};
 use crate::engine::bill::{Bill, Cashier};
-use crate::engine::findings::{Fix, Limit, exceeded_limits};
+use crate::engine::capacity::Pool;
+use crate::engine::limits::{Limit, past_ready_ceiling};
+use crate::engine::usage::load::Need;
 use crate::engine::usage::{self, Quantity};
-use crate::engine::{Quote, resize, support};
+use crate::engine::{Estimate, Quote, resize, support};
 use crate::keyword::Keyword;
-use crate::scenario::{DurableProvider, DurableRecovery, HOURS_PER_MONTH, SECONDS_PER_MONTH, Scenario, Trigger};
+use crate::scenario::{HOURS_PER_MONTH, Probe, SECONDS_PER_MONTH, Scenario, Trigger};
 use rust_decimal::Decimal;
 
-/// One region's part of the design, with both regions healthy.
+/// One region's part of the design.
 #[derive(Clone, Debug)]
 pub struct Site {
-    /// What to deploy there, under its share of the traffic.
-    pub scenario: Scenario,
-    pub instances: u64,
+    /// What to deploy there, judged as if it had to take the whole load.
+    pub alone: Quote,
+    /// With both regions healthy.
     pub compute: Bill,
-    pub storage: Bill,
     pub namespaces: Bill,
-    /// The limits that it would pass if it had to take the whole load.
-    pub limits: Vec<Limit>,
+}
+
+impl Site {
+    pub fn region(&self) -> &'static Region {
+        self.alone.scenario.region
+    }
+
+    pub fn instances(&self) -> u64 {
+        self.alone.capacity().billed()
+    }
+
+    /// What keeps it from being deployed, or from taking the whole load.
+    pub fn limit(&self) -> Option<Limit> {
+        let capacity = self.alone.capacity();
+        let ready_for_peak = capacity.sum(|pool| pool.billed.min(pool.peak));
+        self.alone.judgement.worst_limit().or_else(|| past_ready_ceiling(capacity, ready_for_peak))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -29,18 +45,46 @@ pub struct TwoRegions {
     pub sites: [Site; 2],
     /// Present where the app has HTTP functions.
     pub front_door: Option<Bill>,
+    /// Present where the app has Durable functions.
+    pub durable: Option<DurableState>,
     /// To each region (FD-6).
     pub monthly_probes: u64,
     /// The part of both compute bills that the probes cause.
     pub probe_cost: Option<Decimal>,
+    /// The same, at the longest interval that Front Door allows.
+    pub least_probe_cost: Option<Decimal>,
     /// What it costs to raise the primary alone to its peak, before any traffic moves.
     pub resize_cost: Option<Decimal>,
 }
 
 impl TwoRegions {
     pub fn bill(&self) -> Bill {
-        let sites = self.sites.iter().flat_map(|site| [&site.compute, &site.storage, &site.namespaces]);
+        let sites = self.sites.iter().flat_map(|site| [&site.compute, &site.alone.storage, &site.namespaces]);
         Bill::joined(sites.chain(&self.front_door))
+    }
+
+    pub fn instances(&self) -> u64 {
+        self.sites.iter().map(Site::instances).sum()
+    }
+
+    pub fn is_deployable(&self) -> bool {
+        self.sites.iter().all(|site| site.alone.judgement.is_deployable())
+    }
+
+    /// The site that most stands in the way, and why.
+    pub fn obstacle(&self) -> Option<(&Site, Limit)> {
+        let limited = self.sites.iter().filter_map(|site| Some((site, site.limit()?)));
+        limited.min_by_key(|(site, _)| site.alone.judgement.is_deployable())
+    }
+
+    /// Whether it takes zone redundancy for granted in a region that is not listed for it.
+    pub fn is_unconfirmed(&self) -> bool {
+        self.sites.iter().any(|site| site.alone.judgement.spread && site.alone.judgement.support == Support::Unknown)
+    }
+
+    /// Whether the primary spans zones and the secondary cannot.
+    pub fn secondary_loses_zones(&self) -> bool {
+        self.sites[0].alone.judgement.spread && !self.sites[1].alone.judgement.spread
     }
 }
 
@@ -50,89 +94,98 @@ pub fn two_regions(scenario: &Scenario, catalog: &Catalog) -> Option<TwoRegions>
     let secondary = scenario.recovery.secondary.or_else(suggested)?;
     let has_http = scenario.workload.position(Trigger::Http.word()).is_some();
     let probe = scenario.recovery.probe;
-    let monthly_probes = if has_http { probe.locations * SECONDS_PER_MONTH / probe.interval_seconds } else { 0 };
+    let probes_every = |seconds: u64| if has_http { probe.locations * SECONDS_PER_MONTH / seconds } else { 0 };
 
-    let sites = |probes| {
-        let primary = site(scenario, scenario.region, probes, None, catalog);
-        let secondary = site(scenario, secondary, probes, Some(&primary.compute), catalog);
-        [primary, secondary]
+    let quotes = [sized(scenario, scenario.region, true), sized(scenario, secondary, false)];
+    let [primary, second] = quotes.map(|design| Quote::of(design, catalog));
+    let bills = |probes| {
+        let first = healthy_compute(&primary.scenario, true, probes, &Bill::default(), catalog);
+        let other = healthy_compute(&second.scenario, false, probes, &first, catalog);
+        [first, other]
     };
-    let compute = |[primary, secondary]: &[Site; 2]| Some(primary.compute.monthly()? + secondary.compute.monthly()?);
-    let (probed, unprobed) = (sites(monthly_probes), sites(0));
-    let alone = |scenario: &Scenario| Quote::of(scenario, catalog).compute.monthly();
+    let total = |bills: &[Bill; 2]| Bill::joined(bills).monthly();
+    let (monthly_probes, unprobed) = (probes_every(probe.interval_seconds), total(&bills(0)));
+    let over_unprobed = |bills: &[Bill; 2]| Some(total(bills)? - unprobed?);
+    let probed = bills(monthly_probes);
+    let (probe_cost, least_probe_cost) =
+        (over_unprobed(&probed), over_unprobed(&bills(probes_every(Probe::LONGEST_INTERVAL_SECONDS))));
+    let resize_cost = primary.compute_over(&Quote::of(scenario.clone(), catalog)).map(|cost| cost.central);
+
+    let site = |alone: Quote, compute, is_primary| {
+        let namespaces = Cashier::for_region(&alone.scenario, catalog).bill(&namespaces(scenario, is_primary));
+        Site { alone, compute, namespaces }
+    };
+    let [first, other] = probed;
     Some(TwoRegions {
-        resize_cost: alone(&sized(scenario, scenario.region, true))
-            .zip(alone(scenario))
-            .map(|(raised, now)| raised - now),
-        probe_cost: compute(&probed).zip(compute(&unprobed)).map(|(with, without)| with - without),
-        sites: probed,
+        sites: [site(primary, first, true), site(second, other, false)],
         front_door: has_http.then(|| front_door(scenario, catalog)),
+        durable: DurableState::of(scenario, secondary),
         monthly_probes,
+        probe_cost,
+        least_probe_cost,
+        resize_cost,
     })
 }
 
-/// `primary` is the first region's compute bill, given when this is the second region.
-fn site(base: &Scenario, region: &'static Region, probes: u64, primary: Option<&Bill>, catalog: &Catalog) -> Site {
-    let is_primary = primary.is_none();
-    let mut scenario = sized(base, region, is_primary);
-    let spread = support::is_spread(&scenario);
-    let limits = exceeded_limits(&scenario, &usage::count(&scenario, spread).capacity);
-
-    scenario.workload.monthly_probes = probes;
-    for group in &mut scenario.workload.groups {
+/// A region's compute under its share of the traffic. `earlier` has drawn on the free grant already.
+fn healthy_compute(design: &Scenario, is_primary: bool, probes: u64, earlier: &Bill, catalog: &Catalog) -> Bill {
+    let mut sharing = design.clone();
+    sharing.workload.monthly_probes = probes;
+    for group in &mut sharing.workload.groups {
         if group.trigger == Trigger::Http {
             group.traffic = group.traffic.as_ref().map(|traffic| traffic.scaled(Decimal::new(5, 1)));
         } else if !is_primary {
             group.traffic = None;
         }
     }
-    let usage = usage::count(&scenario, spread);
-    let cashier = Cashier::for_region(&scenario, catalog);
-    let (storage, namespaces) = (cashier.bill(&usage::storage(&scenario)), cashier.bill(&namespaces(base, is_primary)));
-    let no_bill = Bill::default();
-    let compute = cashier.after(primary.unwrap_or(&no_bill)).bill(&usage.quantities);
-    Site { instances: usage.capacity.billed(), compute, storage, namespaces, limits, scenario }
+    let usage = usage::count(&sharing, support::is_spread(design));
+    Cashier::for_region(design, catalog).after(earlier).bill(&usage.quantities)
 }
 
-/// An active region stands ready for the whole load, and an idle one pays only its minimum (MR-5).
 fn sized(base: &Scenario, region: &'static Region, is_primary: bool) -> Scenario {
     let mut scenario = Scenario { region, ..base.clone() };
-    if support::accounts(&scenario).any(|(_, kind)| region.offers(kind) == Support::No) {
-        scenario = Fix::ResetStorage.apply(&scenario);
-    }
-    let http = scenario.workload.position(Trigger::Http.word());
-    let pools = usage::count(&scenario, false).capacity.pools;
-    let counts = pools.iter().enumerate().map(|(index, pool)| {
-        let active_active = if scenario.plan() == Plan::Flex { http == Some(index) } else { http.is_some() };
-        match (active_active, is_primary) {
-            (true, _) => pool.billed.max(pool.peak),
-            (false, true) => pool.billed,
-            (false, false) => u64::from(scenario.plan() != Plan::Flex),
-        }
-    });
-    let counts: Vec<u64> = counts.collect();
+    scenario.recovery.secondary = None;
+    let pools = usage::count(base, false).capacity.pools;
+    let counts: Vec<u64> =
+        pools.iter().enumerate().map(|(index, pool)| standing(base, index, pool, is_primary)).collect();
     scenario.hosting.set_instances(&counts);
+    if !is_primary {
+        resize::reset_storage(&mut scenario);
+    }
     if support::is_spread(&scenario) {
         resize::raise_to_minimum(&mut scenario);
     } else {
         scenario.zone_redundant = false;
     }
-
-    let recovery = &base.recovery;
-    let geo_state =
-        recovery.durable_provider == DurableProvider::Storage && recovery.durable_recovery == DurableRecovery::Geo;
-    if is_primary && geo_state && base.workload.uses(Trigger::Durable) && !scenario.host_storage().spans_regions() {
-        scenario.storage.host =
-            Some(if scenario.host_storage().spans_zones() { Redundancy::Gzrs } else { Redundancy::Grs });
+    let storage = scenario.host_storage();
+    if is_primary && DurableState::needs_geo_storage(base) && !storage.spans_regions() {
+        scenario.storage.host = Some(if storage.spans_zones() { Redundancy::Gzrs } else { Redundancy::Grs });
     }
-    scenario.recovery.secondary = None;
     scenario
+}
+
+/// The instances that a region keeps ready in one pool. Both stand ready for the whole HTTP peak, and for other triggers
+/// the idle one pays only its minimum (MR-5), unless its plan cannot scale out when the work comes.
+fn standing(base: &Scenario, index: usize, pool: &Pool, is_primary: bool) -> u64 {
+    let (plan, groups) = (base.plan(), &base.workload.groups);
+    let members = if plan.scales_by_group() { &groups[index..=index] } else { groups };
+    let http = members.iter().position(|group| group.trigger == Trigger::Http).map(|index| &members[index..=index]);
+    let is_all_http = members.iter().all(|group| group.trigger == Trigger::Http || group.traffic.is_none());
+    let wanted = match http {
+        Some(_) if is_all_http => return pool.highest(),
+        _ if !plan.scales_by_events() && pool.peak == 0 => pool.billed,
+        _ if !plan.scales_by_events() => pool.peak,
+        // A stated peak is shared out as the traffic is.
+        Some(http) => (Need::of(base, http).peak() * pool.peak).div_ceil(pool.needed.max(1)),
+        None => 0,
+    };
+    wanted.max(if is_primary { pool.billed } else { u64::from(plan.bills_by_instance()) })
 }
 
 /// Both namespaces are billed while they are paired (EH-5). Service Bus pairs only on Premium (SB-1).
 fn namespaces(scenario: &Scenario, is_primary: bool) -> Vec<Quantity> {
     let (workload, recovery) = (&scenario.workload, &scenario.recovery);
-    let hours = Decimal::from(recovery.messaging_units * HOURS_PER_MONTH);
+    let hours = Estimate::exact((recovery.messaging_units * HOURS_PER_MONTH).into());
     let units = |kind| Quantity::standing(Meter::Plain(kind), hours, HOURS_PER_MONTH, None);
     let mut quantities = Vec::new();
     if workload.uses(Trigger::EventHubs) && recovery.event_hubs == EdgeTier::Premium {

@@ -1,8 +1,8 @@
 //! What each kind of trigger does when the primary region fails.
 
-use crate::catalog::Plan;
+use super::DurableState;
 use crate::keyword::{Keyword, keywords};
-use crate::scenario::{DurableProvider, Probe, Scenario, Trigger};
+use crate::scenario::{Probe, Scenario, Trigger};
 
 /// EH-5, SB-2, X-10. The time that people take to decide comes on top.
 pub const NAMESPACE_FAILOVER_MINUTES: (u64, u64) = (5, 10);
@@ -36,6 +36,10 @@ keywords! {
         /// The share of requests still sent to the failed region is lost.
         Failing = "failing",
         Stopped = "stopped",
+        /// Failing over does not help, since the state is not in the region that is left.
+        Stranded = "stranded",
+        /// It depends on arrangements that the design does not describe.
+        Unknown = "unknown",
     }
 }
 
@@ -51,11 +55,14 @@ impl Flow {
     }
 
     /// Where the work goes once a region has failed. Only Front Door acts by itself.
-    pub fn state(self, primary_failed: bool, stage: FailoverStage) -> FlowState {
+    pub fn state(self, primary_failed: bool, stage: FailoverStage, durable: Option<DurableState>) -> FlowState {
         let survivor = if primary_failed { FlowState::Secondary } else { FlowState::Primary };
         match (self, stage) {
             (Self::Http, FailoverStage::Healthy) => FlowState::Both,
             (Self::Http, FailoverStage::Down) => FlowState::Failing,
+            (Self::Durable, FailoverStage::Switched) if primary_failed => {
+                durable.map_or(survivor, DurableState::after_failover)
+            }
             (Self::Http, _) | (_, FailoverStage::Switched) => survivor,
             (_, FailoverStage::Healthy) => FlowState::Primary,
             _ if primary_failed => FlowState::Stopped,
@@ -69,7 +76,7 @@ impl Flow {
             Self::Http => "MR-3 MR-5 FD-4 FD-6",
             Self::EventHubs => "MR-4 EH-1 EH-2 EH-4 EH-5 X-11",
             Self::ServiceBus => "MR-4 EH-2 SB-1 SB-2",
-            Self::Durable => "DUR-1 DUR-6 DUR-7 DUR-8 DUR-9",
+            Self::Durable => "DUR-1 DUR-6",
             Self::Other => "MR-4 MR-2",
         }
     }
@@ -78,27 +85,4 @@ impl Flow {
 pub fn flows(scenario: &Scenario) -> Vec<Flow> {
     let used = |flow: &Flow| scenario.workload.functions.iter().any(|(trigger, _)| Flow::of(*trigger) == *flow);
     Flow::ALL.iter().copied().filter(used).collect()
-}
-
-keywords! {
-    /// Whether Durable Functions' state outlives a zone (DUR-1 to -4).
-    pub enum DurableZones {
-        Survives = "survives",
-        Exposed = "exposed",
-        DependsOnDatabase = "database",
-        DependsOnScheduler = "scheduler",
-        Retiring = "retiring",
-        NotOnFlex = "not-on-flex",
-    }
-}
-
-pub fn durable_zones(scenario: &Scenario) -> DurableZones {
-    match scenario.recovery.durable_provider {
-        DurableProvider::Storage if scenario.host_storage().spans_zones() => DurableZones::Survives,
-        DurableProvider::Storage => DurableZones::Exposed,
-        DurableProvider::Sql => DurableZones::DependsOnDatabase,
-        DurableProvider::Scheduler => DurableZones::DependsOnScheduler,
-        DurableProvider::Netherite if scenario.plan() == Plan::Flex => DurableZones::NotOnFlex,
-        DurableProvider::Netherite => DurableZones::Retiring,
-    }
 }

@@ -1,70 +1,70 @@
-//! Four levels of protection for one workload, each with its whole bill.
+//! The levels of protection that one region can give a workload.
 
-use super::TwoRegions;
-use crate::catalog::{Catalog, Support};
-use crate::engine::bill::Bill;
-use crate::engine::findings::{Fix, Limit, always_ready_ceiling, exceeded_limits};
-use crate::engine::{evaluate, support};
+use crate::catalog::Catalog;
+use crate::engine::fix::Fix;
+use crate::engine::limits::{Limit, past_ready_ceiling};
+use crate::engine::{Assessment, Quote};
 use crate::keyword::keywords;
-use crate::scenario::Scenario;
 
 keywords! {
     pub enum RungKind {
         Nonzonal = "nonzonal",
+        /// Only the user's own design is ever at this level.
+        WithGaps = "with-gaps",
         ZoneRedundant = "zone-redundant",
         OverProvisioned = "over-provisioned",
-        TwoRegions = "two-regions",
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Rung {
     pub kind: RungKind,
-    pub scenario: Scenario,
-    /// Whether Azure offers this rung for the size and region.
-    pub support: Support,
-    pub instances: u64,
-    pub survivors: u64,
-    pub peak: Option<u64>,
-    pub limit: Option<Limit>,
-    pub bill: Bill,
+    pub quote: Quote,
+    /// Whether the user's design is at this level.
+    pub is_current: bool,
 }
 
-pub fn ladder(scenario: &Scenario, two_regions: Option<&TwoRegions>, catalog: &Catalog) -> Vec<Rung> {
-    let zone_redundant = Fix::SwitchOn.apply(scenario);
-    let over_provisioned = Fix::OverProvision.apply(&zone_redundant);
-    let mut rungs = vec![
-        rung(RungKind::Nonzonal, Scenario { zone_redundant: false, ..scenario.clone() }, catalog),
-        rung(RungKind::ZoneRedundant, zone_redundant, catalog),
-        rung(RungKind::OverProvisioned, over_provisioned, catalog),
-    ];
-    rungs.extend(two_regions.map(|design| {
-        let spread_sites = design.sites.iter().map(|site| &site.scenario).filter(|site| site.zone_redundant);
-        let support = spread_sites.map(|site| support::zone_support(site, site.hosting.sku(), site.region)).max();
-        Rung {
-            support: support.unwrap_or(Support::Yes),
-            instances: design.sites.iter().map(|site| site.instances).sum(),
-            survivors: design.sites.iter().map(|site| site.instances).min().unwrap_or(0),
-            limit: design.sites.iter().find_map(|site| site.limits.first().copied()),
-            bill: design.bill(),
-            ..rung(RungKind::TwoRegions, scenario.clone(), catalog)
-        }
-    }));
-    rungs
-}
-
-fn rung(kind: RungKind, scenario: Scenario, catalog: &Catalog) -> Rung {
-    let assessment = evaluate(&scenario, catalog);
-    let capacity = assessment.capacity();
-    let ready_ceiling = always_ready_ceiling(&scenario, capacity).filter(|_| kind == RungKind::OverProvisioned);
-    Rung {
-        kind,
-        support: if kind == RungKind::Nonzonal { Support::Yes } else { assessment.support },
-        instances: capacity.billed(),
-        survivors: capacity.survivors(),
-        peak: capacity.peak(),
-        limit: exceeded_limits(&scenario, capacity).first().copied().or(ready_ceiling),
-        bill: assessment.bill(),
-        scenario,
+impl Rung {
+    /// Whether the size and region can give this level at all.
+    pub fn is_offered(&self) -> bool {
+        self.kind == RungKind::Nonzonal || self.quote.judgement.spread
     }
+
+    /// The ceiling that keeps the design from reaching this level.
+    pub fn obstacle(&self) -> Option<Limit> {
+        let (judgement, capacity) = (&self.quote.judgement, self.quote.capacity());
+        if self.kind != RungKind::OverProvisioned || !judgement.falls_short() {
+            return judgement.blocker();
+        }
+        judgement.worst_limit().or_else(|| past_ready_ceiling(capacity, capacity.billed()))
+    }
+}
+
+/// From the least protection to the most. The first is what the others' costs are measured against.
+pub fn ladder(assessment: &Assessment, catalog: &Catalog) -> Vec<Rung> {
+    let (design, nonzonal) = (&assessment.quote, assessment.nonzonal());
+    let has_headroom = assessment.carries_peak == Some(true);
+    let current = match assessment.gap {
+        _ if !assessment.spread => RungKind::Nonzonal,
+        Some(_) => RungKind::WithGaps,
+        None if has_headroom => RungKind::OverProvisioned,
+        None => RungKind::ZoneRedundant,
+    };
+    let zone_redundant = Fix::SwitchOn.apply(if has_headroom { &nonzonal.scenario } else { &design.scenario });
+    let over_provisioned = Fix::OverProvision.apply(&Fix::SwitchOn.apply(&design.scenario));
+    let rung = |kind, quote: Quote| Rung { kind, quote, is_current: kind == current };
+    // Azure may refuse a design until its counts are written down, so that one stands as it is.
+    let raised = |kind, scenario| {
+        rung(
+            kind,
+            if kind == current && !assessment.is_deployable() { design.clone() } else { Quote::of(scenario, catalog) },
+        )
+    };
+    let rungs = [
+        Some(rung(RungKind::Nonzonal, nonzonal.clone())),
+        (current == RungKind::WithGaps).then(|| rung(current, design.clone())),
+        Some(raised(RungKind::ZoneRedundant, zone_redundant)),
+        Some(raised(RungKind::OverProvisioned, over_provisioned)),
+    ];
+    rungs.into_iter().flatten().collect()
 }

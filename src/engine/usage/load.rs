@@ -1,7 +1,6 @@
 //! Traffic turned into work in flight, for each kind of hour in the week. These are estimates of time, so they use
 //! floats; money never does.
 
-use crate::catalog::Plan;
 use crate::scenario::{Group, Runtime, SECONDS_PER_MONTH, Scenario, Shape, Trigger, Workload};
 
 /// Flex's own default (PLAN-FLEX-10), and our assumption for the plans that state none (GAP-5).
@@ -13,31 +12,46 @@ const ROUNDING_NOISE: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Load {
-    /// Executions a second.
+    /// The app's own executions a second.
     pub rate: f64,
-    /// Executions running at once, on average.
-    pub in_flight: f64,
+    /// Of one of those, in seconds.
+    pub duration: f64,
+    /// Health probes a second.
+    pub probe_rate: f64,
 }
 
-pub type Week = [Load; Shape::SLOTS];
+impl Load {
+    pub fn total_rate(self) -> f64 {
+        self.rate + self.probe_rate
+    }
 
-pub fn week(workload: &Workload, group: &Group) -> Week {
+    /// Executions running at once, on average.
+    pub fn in_flight(self) -> f64 {
+        self.rate * self.duration + self.probe_rate * PROBE_MS as f64 / 1000.0
+    }
+
+    pub fn part(self, share: f64) -> Self {
+        Self { rate: self.rate * share, probe_rate: self.probe_rate * share, ..self }
+    }
+}
+
+pub type Week<T> = [T; Shape::SLOTS];
+
+pub fn week(workload: &Workload, group: &Group) -> Week<Load> {
     let probes = if group.trigger == Trigger::Http { workload.monthly_probes } else { 0 };
     let probe_rate = probes as f64 / SECONDS_PER_MONTH as f64;
-    let probes = Load { rate: probe_rate, in_flight: probe_rate * PROBE_MS as f64 / 1000.0 };
-    let mut week = [probes; Shape::SLOTS];
-    if let Some(traffic) = &group.traffic {
-        let (rates, duration) = (traffic.rates(), traffic.duration_seconds());
-        for (load, rate) in week.iter_mut().zip(&rates) {
-            load.rate += rate;
-            load.in_flight += rate * duration;
-        }
-    }
-    week
+    let Some(traffic) = &group.traffic else { return [Load { probe_rate, ..Load::default() }; Shape::SLOTS] };
+    let duration = traffic.duration_seconds();
+    traffic.rates().map(|rate| Load { rate, duration, probe_rate })
+}
+
+/// The share of the week that a slot stands for.
+pub fn weight(slot: usize) -> f64 {
+    Shape::times_a_week(slot) as f64 / Shape::HOURS_PER_WEEK as f64
 }
 
 pub fn default_concurrency(scenario: &Scenario) -> u64 {
-    if scenario.plan() == Plan::Flex && scenario.workload.runtime == Runtime::Python {
+    if scenario.plan().has_documented_concurrency() && scenario.workload.runtime == Runtime::Python {
         return 1;
     }
     (scenario.hosting.sku().millicores * CONCURRENCY_PER_CORE / 1000).max(1)
@@ -52,18 +66,53 @@ pub fn whole(amount: f64) -> u64 {
     ((amount - ROUNDING_NOISE).ceil() as u64).max(u64::from(amount > 0.0))
 }
 
-/// The instances needed in each slot on a plan where all functions share them.
-pub fn shared_need(scenario: &Scenario) -> [u64; Shape::SLOTS] {
-    let mut instances = [0.0; Shape::SLOTS];
-    for group in busy_groups(&scenario.workload) {
-        let concurrency = concurrency(scenario, group) as f64;
-        for (total, load) in instances.iter_mut().zip(&week(&scenario.workload, group)) {
-            *total += load.in_flight / concurrency;
+/// The instances that some scale groups fill between them, before rounding up.
+pub struct Need(pub Week<f64>);
+
+impl Need {
+    pub fn of(scenario: &Scenario, groups: &[Group]) -> Self {
+        let workload = &scenario.workload;
+        let mut instances = [0.0; Shape::SLOTS];
+        for group in groups.iter().filter(|group| group.traffic.is_some() || workload.monthly_probes > 0) {
+            let concurrency = concurrency(scenario, group) as f64;
+            for (total, load) in instances.iter_mut().zip(&week(workload, group)) {
+                *total += load.in_flight() / concurrency;
+            }
         }
+        Self(instances)
     }
-    instances.map(whole)
+
+    pub fn at(&self, slot: usize) -> u64 {
+        whole(self.0[slot])
+    }
+
+    pub fn peak(&self) -> u64 {
+        whole(self.0.iter().copied().fold(0.0, f64::max))
+    }
+
+    /// What becomes of the work that more than `most` instances would be needed for.
+    pub fn overflow(&self, most: u64, work_waits: bool) -> Overflow {
+        if self.peak() <= most {
+            return Overflow::default();
+        }
+        let mean = |of: &dyn Fn(f64) -> f64| (0..Shape::SLOTS).map(|slot| of(self.0[slot]) * weight(slot)).sum::<f64>();
+        let excess = mean(&|need| (need - most as f64).max(0.0));
+        let room = if work_waits { mean(&|need| (most as f64 - need).max(0.0)) } else { 0.0 };
+        Overflow { caught_up: excess.min(room), unserved_share: (excess - room).max(0.0) / mean(&|need| need) }
+    }
 }
 
-fn busy_groups(workload: &Workload) -> impl Iterator<Item = &Group> {
-    workload.groups.iter().filter(|group| group.traffic.is_some() || workload.monthly_probes > 0)
+/// Work beyond a plan's maximum. What can wait is done in quieter hours, as far as they have room.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overflow {
+    /// The instances that it keeps busy then, as a mean over the month.
+    pub caught_up: f64,
+    /// Of all the work.
+    pub unserved_share: f64,
+}
+
+impl Overflow {
+    pub fn unserved(self, executions: u64) -> u64 {
+        (executions as f64 * self.unserved_share).round() as u64
+    }
 }

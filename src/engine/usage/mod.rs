@@ -3,51 +3,14 @@
 mod consumption;
 pub mod flex;
 pub mod load;
+mod metering;
 mod shared_plan;
 
+use super::Estimate;
 use super::capacity::Capacity;
 use crate::catalog::{Meter, MeterKind};
 use crate::scenario::{Hosting, Scenario};
 use rust_decimal::Decimal;
-
-/// A figure that Azure's documents leave open: our central estimate, and the bounds around it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Estimate {
-    pub low: Decimal,
-    pub central: Decimal,
-    pub high: Decimal,
-}
-
-impl Estimate {
-    pub fn exact(value: Decimal) -> Self {
-        Self { low: value, central: value, high: value }
-    }
-
-    pub fn is_exact(&self) -> bool {
-        self.low == self.high
-    }
-
-    pub fn map(self, convert: impl Fn(Decimal) -> Decimal) -> Self {
-        let central = convert(self.central);
-        if self.is_exact() {
-            Self::exact(central)
-        } else {
-            Self { low: convert(self.low), central, high: convert(self.high) }
-        }
-    }
-
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.low < other.high && other.low < self.high
-    }
-}
-
-impl std::ops::Add for Estimate {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { low: self.low + other.low, central: self.central + other.central, high: self.high + other.high }
-    }
-}
 
 /// A month's use of one meter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,9 +35,9 @@ impl Quantity {
     }
 
     /// `instance_time` is summed over the instances, and `month` is the length of a month in the same unit.
-    pub fn standing(meter: Meter, instance_time: Decimal, month: u64, size: Option<Decimal>) -> Self {
-        let standing = Standing { instances: instance_time / Decimal::from(month), size };
-        Self { meter, amount: Estimate::exact(instance_time * size.unwrap_or(Decimal::ONE)), standing: Some(standing) }
+    pub fn standing(meter: Meter, instance_time: Estimate, month: u64, size: Option<Decimal>) -> Self {
+        let standing = Standing { instances: instance_time.central / Decimal::from(month), size };
+        Self { meter, amount: instance_time.map(|time| time * size.unwrap_or(Decimal::ONE)), standing: Some(standing) }
     }
 }
 
@@ -90,13 +53,25 @@ pub struct Usage {
     pub capacity: Capacity,
     pub quantities: Vec<Quantity>,
     pub day: [Hour; 24],
+    /// The executions in a month that find no room within the plan's maximum. The quantities leave them out.
+    pub unserved: u64,
+}
+
+impl Usage {
+    /// The instances that the bill pays for in full, as a mean over the month. Scaling out raises it above the idle count.
+    pub fn mean_instances(&self) -> Decimal {
+        self.quantities
+            .iter()
+            .find_map(|quantity| quantity.standing)
+            .map_or(Decimal::ZERO, |standing| standing.instances)
+    }
 }
 
 /// `spread` says whether the plan is zone redundant.
 pub fn count(scenario: &Scenario, spread: bool) -> Usage {
     let zones = spread.then_some(scenario.zones);
     match &scenario.hosting {
-        Hosting::Consumption { observed_memory_mb, .. } => consumption::count(scenario, *observed_memory_mb),
+        Hosting::Consumption { os, observed_memory_mb } => consumption::count(scenario, *os, *observed_memory_mb),
         Hosting::Flex(flex) => flex::count(scenario, flex, zones),
         Hosting::Premium(premium) => shared_plan::premium(scenario, premium, zones),
         Hosting::Dedicated { sku, os, instances } => {

@@ -34,6 +34,7 @@ pub fn read(reader: &mut Reader, plan: Plan, always_ready: Vec<u64>) -> Hosting 
         Hosting::Premium(premium) => {
             set(reader, &mut premium.plan_minimum, Key::Instances, 0);
             set(reader, &mut premium.prewarmed, Key::Prewarmed, 0);
+            set(reader, &mut premium.prewarmed_minutes, Key::PrewarmedMinutes, 0);
             premium.max_instances = reader.whole(Key::MaxInstances, 1, MAX_INSTANCES);
             premium.apps = reader.value(Key::Apps, apps).unwrap_or_default();
         }

@@ -7,11 +7,11 @@ mod workload;
 
 pub use workload::MAX_GROUPS;
 
-use super::reader::Reader;
+use super::reader::{Field, Reader};
 use super::{Display, Fault, Form, Key, Problem};
-use crate::catalog::Plan;
+use crate::catalog::{Plan, Region, Support};
 use crate::keyword::Keyword;
-use crate::scenario::{Check, Scenario, Search, Storage};
+use crate::scenario::{Check, RegionSet, Scenario, Search, Storage};
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
@@ -48,7 +48,7 @@ pub fn read(form: &Form) -> Reading {
         pricing: pricing::read(reader),
         search: search(reader),
         recovery: recovery::read(reader, region),
-        flex_regions: reader.region_set(Key::FlexRegions).map(|set| set.regions).filter(|listed| !listed.is_empty()),
+        flex_regions: reader.value(Key::FlexRegions, flex_regions).filter(|listed| !listed.is_empty()),
         allowed_regions: reader.region_set(Key::AllowedRegions),
         done: done(reader),
     };
@@ -74,6 +74,16 @@ fn search(reader: &mut Reader) -> Search {
         least_memory_mb: reader.value(Key::MinMemory, hosting::megabytes),
         least_millicores: cores.and_then(|cores| (cores * Decimal::ONE_THOUSAND).ceil().to_u64()),
     }
+}
+
+/// An area stands for its regions that have zones. One bad name refuses the list, since a region that is missing from it
+/// counts as a no.
+fn flex_regions(field: Field) -> Result<Vec<&'static Region>, Fault> {
+    let mut set = RegionSet::default();
+    field.items().try_for_each(|item| item.add_to(&mut set))?;
+    let is_implied =
+        |region: &&Region| region.zones == Support::Yes && set.contains(region) && !set.regions.contains(region);
+    Ok(set.regions.iter().copied().chain(Region::all().iter().filter(is_implied)).collect())
 }
 
 fn done(reader: &mut Reader) -> Vec<Check> {

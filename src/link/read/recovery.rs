@@ -27,7 +27,9 @@ pub fn read(reader: &mut Reader, primary: &Region) -> Recovery {
 fn probe(reader: &mut Reader, neutral: Probe) -> Probe {
     let samples = reader.whole(Key::ProbeSamples, 1, 255).unwrap_or(neutral.samples);
     Probe {
-        interval_seconds: reader.whole(Key::ProbeInterval, 1, 255).unwrap_or(neutral.interval_seconds),
+        interval_seconds: reader
+            .whole(Key::ProbeInterval, 1, Probe::LONGEST_INTERVAL_SECONDS)
+            .unwrap_or(neutral.interval_seconds),
         samples,
         successes: reader.whole(Key::ProbeSuccesses, 1, samples).unwrap_or(neutral.successes.min(samples)),
         locations: reader.whole(Key::ProbeLocations, 0, 10_000).unwrap_or(neutral.locations),

@@ -5,7 +5,7 @@ use crate::keyword::Keyword;
 use crate::link::number::{self, Style};
 use crate::link::reader::{self, Field, Reader};
 use crate::link::{Fault, Key};
-use crate::scenario::{Group, Per, Shape, ShapeKind, Traffic, Trigger, Volume, Workload};
+use crate::scenario::{Arrivals, Group, Per, Shape, ShapeKind, Traffic, Trigger, Volume, Workload};
 use rust_decimal::Decimal;
 
 pub const MAX_GROUPS: u64 = 500;
@@ -40,6 +40,7 @@ pub fn read(reader: &mut Reader) -> (Workload, Vec<u64>) {
     workload.runtime = reader.keyword(Key::Runtime).unwrap_or(workload.runtime);
     workload.name = reader.value(Key::Name, |field| name(field.text).map(str::to_owned));
     traffic(reader, &mut workload);
+    arrivals(reader, &mut workload);
 
     let mut always_ready = vec![0; workload.groups.len()];
     for (id, count) in &configured {
@@ -145,6 +146,18 @@ fn traffic(reader: &mut Reader, workload: &mut Workload) {
         }
         group.traffic = duration_ms
             .and_then(|duration_ms| reader.check(executions, bounded(Traffic { volume, duration_ms, shape })));
+    }
+}
+
+/// Unlike the other traffic keys, the bare one speaks for every group.
+fn arrivals(reader: &mut Reader, workload: &mut Workload) {
+    for field in reader.all(Key::Arrivals).into_iter().filter(|field| !field.text.is_empty()) {
+        let stated = reader.check(field, field.choice(Arrivals::WORDS)).map(|index| Arrivals::ALL[index]);
+        match workload.position(field.qualifier()) {
+            Some(index) => workload.groups[index].arrivals = stated,
+            None if field.qualifier().is_empty() => workload.arrivals = stated,
+            None => reader.reject(field, Fault::NoSuchGroup),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::catalog::{Plan, Sku, Tier};
 use crate::keyword::Keyword;
 use crate::link::Key;
-use crate::scenario::{Flex, Hosting};
+use crate::scenario::{Flex, Hosting, Premium};
 use crate::text::messages::names;
 use crate::text::{Arg, t};
 use crate::ui::context::Cx;
@@ -39,7 +39,11 @@ pub fn size(cx: &Cx) -> Node {
     let os_label = t!(cx, form::os);
     let os = named_segments(cx, Key::Os, &os_label, names::os, hosting.os().word());
     let instances = instances.map(|count| stepper(cx, Key::Instances, t!(cx, form::instances), count));
-    h!("div.stack", size, (sku.plan() != Plan::Flex).then(|| h!("div.pair.uneven", instances, captioned(os_label, os))))
+    h!(
+        "div.stack",
+        size,
+        sku.plan().offers_windows().then(|| h!("div.pair.uneven", instances, captioned(os_label, os)))
+    )
 }
 
 fn specification(cx: &Cx, sku: &Sku) -> String {
@@ -76,12 +80,18 @@ pub fn limits(cx: &Cx) -> Node {
                 .region
                 .premium_max(premium.os)
                 .map_or_else(|| t!(cx, format::unknown), |limit| limit.text(cx));
-            fields.with(text(cx, Key::MaxInstances, t!(cx, form::burst), &regional)).with(number(
-                cx,
-                Key::Prewarmed,
-                t!(cx, form::prewarmed),
-                1,
-            ))
+            fields
+                .with(text(cx, Key::MaxInstances, t!(cx, form::burst), &regional))
+                .with(number(cx, Key::Prewarmed, t!(cx, form::prewarmed), 1))
+                .with(
+                    number(
+                        cx,
+                        Key::PrewarmedMinutes,
+                        t!(cx, form::prewarmed_minutes),
+                        Premium::DEFAULT_PREWARMED_MINUTES,
+                    )
+                    .with(hint(t!(cx, form::prewarmed_hint))),
+                )
         }
         _ => fields,
     }

@@ -7,14 +7,13 @@ mod region;
 mod traffic;
 
 pub use functions::RENAME;
-pub use region::{REGION_SEARCH, RegionSearch, is_match};
+pub use region::{REGION_SEARCH, RegionSearch};
 
 use super::action::Action;
 use super::context::Cx;
 use super::examples::EXAMPLES;
 use super::markup::{Node, each, h};
 use super::widgets::controls::switch;
-use crate::catalog::Plan;
 use crate::keyword::{Keyword, keywords};
 use crate::link::Key;
 use crate::text::messages::names;
@@ -37,7 +36,8 @@ impl Section {
             Functions | Groups | Apps | Runtime => Some(Self::Functions),
             Storage | DeploymentStorage | StorageGb | StorageWrites | StorageReads => Some(Self::Storage),
             Grant | Savings | Discount | Currency | Fx | Rate => Some(Self::Pricing),
-            Zones | Prewarmed | MaxInstances | Quota => Some(Self::Limits),
+            Arrivals => Some(Self::Traffic),
+            Zones | Prewarmed | PrewarmedMinutes | MaxInstances | Quota => Some(Self::Limits),
             _ => key.is_per_group().then_some(Self::Traffic),
         }
     }
@@ -46,7 +46,7 @@ impl Section {
     pub fn in_use(cx: &Cx) -> Vec<Self> {
         let sections = cx.editor.form().fields().filter_map(|(field, _)| Self::of(Key::of(field)?));
         let mut sections: Vec<Self> =
-            sections.chain((cx.scenario.plan() == Plan::Flex).then_some(Self::Functions)).collect();
+            sections.chain(cx.scenario.plan().scales_by_group().then_some(Self::Functions)).collect();
         sections.dedup();
         sections
     }

@@ -39,7 +39,7 @@ pub fn storage(cx: &Cx) -> Node {
 pub fn terms(cx: &Cx) -> Node {
     let (pricing, place) = (&cx.scenario.pricing, cx.scenario.region.name);
     let storage = usage::storage(cx.scenario);
-    let meters = cx.assessment.off.usage.quantities.iter().chain(&storage).map(|quantity| quantity.meter);
+    let meters = cx.assessment.quote.usage.quantities.iter().chain(&storage).map(|quantity| quantity.meter);
     // The bill itself asks for the prices that the list lacks.
     let listed = meters.filter(|meter| cx.catalog.at(place).get(*meter, Savings::None).is_some());
     h!(

@@ -1,8 +1,8 @@
 //! The region search: a combo box that takes any of a region's names and shows its support.
 
-use crate::catalog::Region;
+use crate::catalog::{Region, RegionFilter};
 use crate::engine::support::zone_support;
-use crate::keyword::{Keyword, folded};
+use crate::keyword::Keyword;
 use crate::link::{Fault, Key};
 use crate::scenario::Scenario;
 use crate::text::{Arg, t};
@@ -62,14 +62,10 @@ impl RegionSearch {
     fn matches(&self, scenario: &Scenario) -> Vec<&'static Region> {
         let typed = self.typed.as_deref().unwrap_or("");
         let first = if typed.is_empty() { Some(scenario.region) } else { Region::find(typed) };
-        let others = Region::all().iter().filter(|region| Some(*region) != first && is_match(region, &folded(typed)));
+        let filter = RegionFilter::new(typed);
+        let others = Region::all().iter().filter(|region| Some(*region) != first && filter.matches(region));
         first.into_iter().chain(others).filter(|region| scenario.allows(region)).collect()
     }
-}
-
-/// `wanted` is already folded.
-pub fn is_match(region: &Region, wanted: &str) -> bool {
-    region.names().chain([region.geography, region.area.word()]).any(|name| folded(name).contains(wanted))
 }
 
 pub fn search(cx: &Cx) -> Node {

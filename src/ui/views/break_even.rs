@@ -1,8 +1,6 @@
 //! The break-even charts of the compare view.
 
-use crate::catalog::Support;
 use crate::engine::compare::{self, Axis, Comparison, Crossing, EXAMPLE_DURATION_MS, Series};
-use crate::engine::support::zone_support;
 use crate::keyword::Keyword;
 use crate::number::float;
 use crate::text::{Arg, t};
@@ -15,16 +13,13 @@ use rust_decimal::Decimal;
 pub fn draw(cx: &Cx, comparison: &Comparison) -> Node {
     let charts = [Axis::Traffic, Axis::Groups]
         .map(|axis| (axis, compare::break_even(cx.scenario, comparison, axis, cx.catalog)));
-    let region = cx.scenario.region;
-    let basis = if cx.assessment.spread {
-        t!(cx, break_even::zone_redundant, region)
-    } else {
-        t!(cx, break_even::nonzonal, region)
-    };
-    let is_unlisted =
-        |series: &Series| series.zone_redundant && zone_support(cx.scenario, series.sku, region) != Support::Yes;
-    let unlisted =
-        charts.iter().flat_map(|(_, chart)| &chart.series).any(is_unlisted).then(|| t!(cx, multi::if_offered));
+    let basis =
+        if charts[0].1.zone_redundant { t!(cx, break_even::zone_redundant) } else { t!(cx, break_even::nonzonal) };
+    let unlisted = charts
+        .iter()
+        .flat_map(|(_, chart)| &chart.series)
+        .any(|series| series.is_unconfirmed)
+        .then(|| t!(cx, multi::if_offered));
     card(t!(cx, break_even::title), Node::nothing())
         .with(note(basis + &unlisted.unwrap_or_default()))
         .with(h!("div.columns", each(&mut charts.iter().map(|(axis, chart)| panel(cx, *axis, chart)))))
@@ -56,11 +51,12 @@ fn panel(cx: &Cx, axis: Axis, data: &compare::Chart) -> Node {
         crossings => h!("ol.crossings", each(&mut crossings.iter().map(crossing))),
     };
     let columns: Vec<String> =
-        [column].into_iter().chain(data.series.iter().map(|series| numeric(series.sku.text(cx)))).collect();
+        [column].into_iter().chain(data.series.iter().map(|series| numeric(name(cx, series)))).collect();
     let row = |(index, at): (usize, &u64)| {
         let cell =
             |series: &Series| h!("td.number", series.costs[index].map_or("–".to_owned(), |cost| cx.money.amount(cost)));
-        h!("tr", row_heading(at.text(cx).into()), each(&mut data.series.iter().map(cell)))
+        let own = (data.own == Some(index)).then(|| h!("small", t!(cx, break_even::own)));
+        h!("tr", row_heading(h!("span", at.text(cx), own)), each(&mut data.series.iter().map(cell)))
     };
     let table = figures(cx, &title, &columns, each(&mut data.points.iter().enumerate().map(row)));
     h!("div.stack", h!("h3", title.as_str()), plot(cx, &title, axis, data), crossings, table)
@@ -95,6 +91,9 @@ fn plot(cx: &Cx, title: &str, axis: Axis, data: &compare::Chart) -> Node {
     for at in data.points.iter().step_by(if axis == Axis::Traffic { 3 } else { 1 }) {
         chart.x_label(between(*at as f64, first, last), cx.compact(*at));
     }
+    if let Some(own) = data.own {
+        chart.upright(between(data.points[own] as f64, first, last), t!(cx, break_even::own));
+    }
     for series in &data.series {
         chart.line(
             series.sku.plan().word(),
@@ -105,5 +104,13 @@ fn plot(cx: &Cx, title: &str, axis: Axis, data: &compare::Chart) -> Node {
         let (x, y) = place(crossing.at, crossing.cost);
         chart.marker(x, y, (index + 1).to_string());
     }
-    chart.finish(each(&mut data.series.iter().map(|series| line_key(series.sku.plan().word(), series.sku.text(cx)))))
+    chart.finish(each(&mut data.series.iter().map(|series| line_key(series.sku.plan().word(), name(cx, series)))))
+}
+
+fn name(cx: &Cx, series: &Series) -> String {
+    if series.region == cx.scenario.region {
+        series.sku.text(cx)
+    } else {
+        t!(cx, plan::design, series.sku, series.region)
+    }
 }

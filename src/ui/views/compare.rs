@@ -14,7 +14,10 @@ use crate::ui::context::Cx;
 use crate::ui::markup::{Node, each, h};
 use crate::ui::widgets::bill::{cost_heading, range_text};
 use crate::ui::widgets::controls::{named_options, option, select, text};
-use crate::ui::widgets::{Tone, badge, card, cited, headings, headline, note, numeric, row_heading, table};
+use crate::ui::widgets::{
+    Tone, badge, card, cited, headings, headline, note, numeric, row_heading, table, with_figures,
+};
+use std::ptr;
 
 /// The working designs that are shown without unfolding.
 const SHORTLIST: usize = 5;
@@ -29,12 +32,21 @@ pub fn draw(cx: &Cx) -> Parts {
 }
 
 fn design(cx: &Cx, candidate: &Candidate) -> String {
-    t!(cx, compare::design, candidate.instances, candidate.scenario.hosting.sku(), candidate.scenario.region)
+    let (sku, region) = (candidate.scenario.hosting.sku(), candidate.scenario.region);
+    match candidate.instances {
+        0 => t!(cx, compare::scales_from_zero, sku, region),
+        instances => t!(cx, compare::design, instances, sku, region),
+    }
 }
 
 fn answer(cx: &Cx, comparison: &Comparison) -> Node {
     let Some((best, cost)) = comparison.recommended().and_then(|best| Some((best, best.cost?))) else {
-        return headline(Tone::Bad, t!(cx, compare::none).into(), t!(cx, compare::none_detail).into());
+        let (tone, sentence, detail) = match comparison.unpriced().count() {
+            0 => (Tone::Bad, t!(cx, compare::none), t!(cx, compare::none_detail)),
+            count => (Tone::Unknown, t!(cx, compare::unpriced, count), t!(cx, compare::unpriced_detail)),
+        };
+        return headline(tone, sentence.into(), detail.into())
+            .with(h!("div.stack.indented", other_answers(cx, comparison)));
     };
     let has_peak = cx.assessment.capacity().peak().is_some();
     let sentence = if has_peak {
@@ -48,7 +60,7 @@ fn answer(cx: &Cx, comparison: &Comparison) -> Node {
         .with(current.into());
 
     let close = comparison.close_calls().next().map(|other| note(t!(cx, compare::close_call, design(cx, other))));
-    let two_zones = (has_peak && best.scenario.plan() != Plan::Premium && best.scenario.zones > 2).then(|| {
+    let two_zones = (has_peak && best.scenario.plan().may_get_only_two_zones() && best.scenario.zones > 2).then(|| {
         let cautious = cx.setter("button.link", Key::Zones.word(), "2").with(t!(cx, compare::assume_two_zones).into());
         h!("p.note", t!(cx, compare::two_zones), " ", cautious)
     });
@@ -64,6 +76,7 @@ fn answer(cx: &Cx, comparison: &Comparison) -> Node {
     let more = h!(
         "div.stack.indented",
         best_by_plan(cx, comparison),
+        other_answers(cx, comparison),
         (!has_peak).then(|| note(t!(cx, compare::no_peak))),
         close,
         concurrency,
@@ -71,6 +84,20 @@ fn answer(cx: &Cx, comparison: &Comparison) -> Node {
         h!("div.buttons", adopt)
     );
     headline(Tone::Good, sentence.into(), detail).with(more).attr("data-recommended", best.scenario.hosting.sku().name)
+}
+
+/// What would be cheapest if zones were not needed, or if a region were confirmed.
+fn other_answers(cx: &Cx, comparison: &Comparison) -> Node {
+    let cost = |candidate: &Candidate| cx.money.per_period(candidate.cost.unwrap_or_default().central);
+    let without_zones = comparison.without_zones().next().map(|best| {
+        h!("p", t!(cx, compare::without_zones, design(cx, best), cost(best))).flag("data-without-zones", true)
+    });
+    let unconfirmed = comparison.better_if_confirmed().map(|better| {
+        let can_paste = better.scenario.plan().has_live_region_list();
+        let how = if can_paste { t!(cx, compare::confirm_by_list) } else { t!(cx, compare::confirm_by_plan) };
+        h!("p", t!(cx, compare::if_confirmed, design(cx, better), cost(better)), how).flag("data-if-confirmed", true)
+    });
+    Node::list().with(unconfirmed.into()).with(without_zones.into())
 }
 
 /// "Would another plan be cheaper?", at a glance.
@@ -105,13 +132,20 @@ fn requirements(cx: &Cx, comparison: &Comparison) -> Node {
 }
 
 fn ranking(cx: &Cx, comparison: &Comparison) -> Node {
-    let candidates = &comparison.candidates;
-    let best = candidates.iter().position(|candidate| candidate.obstacles.is_empty());
-    let cheaper = best.unwrap_or(candidates.len());
-    let working = (cheaper..candidates.len()).filter(|index| candidates[*index].obstacles.is_empty());
-    let shortlist: Vec<usize> = working.take(SHORTLIST).collect();
-    let rest: Vec<usize> = (cheaper..candidates.len()).filter(|index| !shortlist.contains(index)).collect();
-    let part = |title: &str, indexes: &mut dyn Iterator<Item = usize>| {
+    let best = comparison.recommended();
+    let shortlist: Vec<&Candidate> = comparison.feasible().chain(comparison.unpriced()).take(SHORTLIST).collect();
+    let nonzonal: Vec<&Candidate> =
+        comparison.without_zones().take(if cx.scenario.zone_redundant { 0 } else { SHORTLIST }).collect();
+    let is_listed =
+        |candidate: &&Candidate| shortlist.iter().chain(&nonzonal).any(|listed| ptr::eq(*listed, *candidate));
+    let ceiling = best.and_then(|best| best.cost).map(|cost| cost.central);
+    let is_cheaper = |candidate: &&Candidate| {
+        shortlist.is_empty() || candidate.cost.zip(ceiling).is_some_and(|(cost, ceiling)| cost.central < ceiling)
+    };
+    let (cheaper, rest): (Vec<_>, Vec<_>) =
+        comparison.candidates.iter().filter(|candidate| !is_listed(candidate)).partition(is_cheaper);
+
+    let listing = |title: &str, candidates: &[&Candidate]| {
         let head = headings(&[
             t!(cx, compare::size),
             numeric(t!(cx, compare::instances)),
@@ -121,40 +155,40 @@ fn ranking(cx: &Cx, comparison: &Comparison) -> Node {
         ]);
         h!(
             "div.ranking",
-            table(
-                title,
-                head,
-                each(&mut indexes.map(|index| row(cx, comparison, &candidates[index], best == Some(index))))
-            )
+            table(title, head, each(&mut candidates.iter().map(|candidate| row(cx, comparison, candidate))))
         )
     };
-    let (works, ruled_out, dearer) =
-        (t!(cx, compare::ranking), t!(cx, compare::ruled_out), t!(cx, compare::dearer, rest.len()));
+    let part = |title: String, candidates: &[&Candidate]| {
+        (!candidates.is_empty()).then(|| card(title.clone(), Node::nothing()).with(listing(&title, candidates)))
+    };
     // Not a fold, whose rows would be drawn on every keystroke even while it is shut.
+    let others = t!(cx, compare::dearer, rest.len());
     let toggle = cx.button("button.link", Action::ToggleAllDesigns).state("aria-expanded", cx.session.all_designs);
     let rest = (!rest.is_empty()).then(|| {
-        let rows = cx.session.all_designs.then(|| part(&dearer, &mut rest.into_iter()));
-        Node::list().with(h!("div.buttons", toggle.with(dearer.as_str().into()))).with(rows.into())
+        let rows = cx.session.all_designs.then(|| listing(&others, &rest));
+        Node::list().with(h!("div.buttons", toggle.with(others.as_str().into()))).with(rows.into())
     });
-    let works = best
-        .map(|_| card(works.clone(), Node::nothing()).with(part(&works, &mut shortlist.into_iter())).with(rest.into()));
-    let ruled_out =
-        (cheaper > 0).then(|| card(ruled_out.clone(), Node::nothing()).with(part(&ruled_out, &mut (0..cheaper))));
-    Node::list().with(works.into()).with(ruled_out.into())
+    let ruled_out = if best.is_some() { t!(cx, compare::cheaper_ruled_out) } else { t!(cx, compare::ruled_out) };
+    Node::list()
+        .with(part(t!(cx, form::title), &[&comparison.current]).map(|card| card.flag("data-own-design", true)).into())
+        .with(part(t!(cx, compare::ranking), &shortlist).map(|card| card.with(rest.into())).into())
+        .with(part(t!(cx, compare::nonzonal_ranking), &nonzonal).into())
+        .with(part(ruled_out, &cheaper).into())
 }
 
-fn row(cx: &Cx, comparison: &Comparison, candidate: &Candidate, is_best: bool) -> Node {
+fn row(cx: &Cx, comparison: &Comparison, candidate: &Candidate) -> Node {
     let scenario = &candidate.scenario;
-    let mode = if scenario.zone_redundant { t!(cx, compare::zone_redundant) } else { t!(cx, compare::nonzonal) };
-    let overlaps =
-        comparison.recommended().and_then(|best| best.cost).zip(candidate.cost).is_some_and(|(a, b)| a.overlaps(&b));
+    let is_best = comparison.recommended().is_some_and(|best| ptr::eq(best, candidate));
+    let is_own = ptr::eq(candidate, &comparison.current);
+    let mode = if candidate.judgement.spread { t!(cx, compare::zone_redundant) } else { t!(cx, compare::nonzonal) };
+    let overlaps = !is_own && comparison.is_close_call(candidate);
     let outcome = match candidate.obstacles.as_slice() {
         [] if is_best => badge(Tone::Good, t!(cx, compare::recommended).into()),
         [] if overlaps => badge(Tone::Good, t!(cx, compare::overlaps).into()),
         [] => badge(Tone::Good, t!(cx, compare::works).into()),
         obstacles => {
             let reasons: Vec<String> =
-                obstacles.iter().map(|obstacle| cx.obstacle(scenario, &comparison.requirements, *obstacle)).collect();
+                obstacles.iter().map(|obstacle| cx.obstacle(&comparison.requirements, *obstacle)).collect();
             h!("span.reasons", reasons.join(" "))
         }
     };
@@ -167,7 +201,8 @@ fn row(cx: &Cx, comparison: &Comparison, candidate: &Candidate, is_best: bool) -
         h!("td.number", candidate.instances.text(cx)),
         h!("td.number", cx.money.amount_or_unknown(candidate.cost.map(|cost| cost.central)), range),
         h!("td.wide", outcome),
-        h!("td", adopt.attr("aria-label", &[t!(cx, compare::choose), name, mode].join(" "))),
+        h!("td", (!is_own).then(|| adopt.attr("aria-label", &[t!(cx, compare::choose), name, mode].join(" ")))),
     );
-    row.flag("data-current", is_best)
+    with_figures(row, candidate.judgement.verdict, candidate.instances, candidate.cost.map(|cost| cost.central))
+        .flag("data-current", is_best)
 }

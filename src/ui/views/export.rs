@@ -3,7 +3,7 @@
 use super::export_options::{buttons, can_switch_over, file_name, listing, second_region, settings};
 use super::{Parts, readiness};
 use crate::catalog::Support;
-use crate::engine::findings::{Advice, Finding};
+use crate::engine::findings::{Detail, Finding};
 use crate::engine::recovery::TwoRegions;
 use crate::export::{Stack, bicep, cli, terraform};
 use crate::keyword::Keyword;
@@ -33,7 +33,7 @@ fn contents(cx: &Cx) -> String {
 
 fn exported(cx: &Cx, design: Option<&TwoRegions>) -> Scenario {
     let Some(design) = design else { return cx.scenario.clone() };
-    let mut scenario = design.sites[cx.display.stack.index()].scenario.clone();
+    let mut scenario = design.sites[cx.display.stack.index()].alone.scenario.clone();
     // An app's name is a host name, so each region needs its own.
     scenario.workload.name = Some([Stack::name_of(&scenario), scenario.region.name].join("-"));
     scenario
@@ -65,9 +65,9 @@ fn refusal(cx: &Cx, scenario: &Scenario) -> Node {
     let nonzonal = (cx.scenario.zone_redundant && cx.assessment.support == Support::No)
         .then(|| h!("div.buttons.indented", nonzonal));
     let why = if Stack::of(cx.scenario).is_some() {
-        t!(cx, multi::past_limit, scenario.region)
+        t!(cx, multi::cannot_deploy, scenario.region)
     } else {
-        cx.verdict(cx.scenario, cx.assessment)
+        cx.verdict(&cx.assessment.quote)
     };
     headline(Tone::Bad, t!(cx, export::refused).into(), why.into())
         .with(findings::list(cx, &explains_verdict))
@@ -85,11 +85,11 @@ fn answer(cx: &Cx, scenario: &Scenario, stack: &Stack, design: Option<&TwoRegion
     };
     let detail = Node::list().with((detail + &t!(cx, export::not_deployed)).into());
     let site = design.map(|design| &design.sites[cx.display.stack.index()]);
-    let detail = detail.with(site.map(|site| t!(cx, export::one_of_two, site.instances)).into());
+    let detail = detail.with(site.map(|site| t!(cx, export::one_of_two, site.instances())).into());
     // Each of two regions is sized afresh, so what the single design has at peak says nothing of it.
-    let applies = |advice: &Advice| {
-        let about_peak = matches!(advice.finding, Finding::PeakShortfall { .. } | Finding::ProvisionPastLimit(_));
-        explains_verdict(advice) && !(about_peak && site.is_some())
+    let applies = |finding: &Finding| {
+        let about_peak = matches!(finding.detail, Detail::PeakShortfall { .. } | Detail::ProvisionPastLimit(_));
+        finding.explains_verdict && !(about_peak && site.is_some())
     };
     headline(Tone::Note, t!(cx, export::ready, format, scenario.hosting.sku(), scenario.region).into(), detail)
         .with(findings::list(cx, &applies))

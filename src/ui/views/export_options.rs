@@ -1,6 +1,6 @@
 //! What the export view's code and its decision record share: the choice of format, the downloads and the bill.
 
-use crate::engine::bill::{Line, cents};
+use crate::engine::bill::Line;
 use crate::engine::recovery::{TwoRegions, two_regions};
 use crate::export::{Stack, csv};
 use crate::keyword::Keyword;
@@ -27,7 +27,7 @@ pub fn settings(cx: &Cx, design: Option<&TwoRegions>) -> Node {
     let formats = named_segments(cx, Key::Format, &label, names::export_format, cx.display.format.word());
     let stack = design.filter(|_| is_code).map(|design| {
         let label = t!(cx, form::region);
-        let regions = design.sites.iter().map(|site| site.scenario.region.text(cx));
+        let regions = design.sites.iter().map(|site| site.region().text(cx));
         captioned(
             label.clone(),
             segments(cx, Key::Stack, &label, &mut names::site.words().zip(regions), cx.display.stack.word()),
@@ -65,35 +65,40 @@ pub fn listing(cx: &Cx, text: String) -> Node {
 }
 
 fn spreadsheet(cx: &Cx) -> (String, String) {
-    let bill = second_region(cx).map_or_else(|| cx.assessment.bill(), |design| design.bill());
+    let design = second_region(cx);
+    let bill = design.as_ref().map_or_else(|| cx.assessment.bill(), TwoRegions::bill);
     let dollars = cx.in_monthly_dollars();
-    let amount =
-        |monthly: Option<_>| monthly.map_or_else(|| t!(cx, format::unknown), |monthly| cents(monthly).to_string());
     let row = |line: &Line| {
-        vec![
-            line.quantity.meter.text(cx),
-            cx.place(line.place),
-            line.units().to_string(),
-            cx.name(names::unit, line.quantity.meter.kind().unit().word()),
-            line.tariff.as_ref().map_or_else(|| t!(cx, format::unknown), |tariff| tariff.rate.normalize().to_string()),
-            amount(line.amount.map(|amount| amount.central)),
-            formula(&dollars, line),
-            provenance(cx, line),
-        ]
+        let rate =
+            line.tariff.as_ref().map_or_else(|| t!(cx, format::unknown), |tariff| tariff.rate.normalize().to_string());
+        let unit = cx.name(names::unit, line.quantity.meter.kind().unit().word());
+        let usage = vec![line.quantity.meter.text(cx), cx.place(line.place), line.units().to_string(), unit, rate];
+        let basis = vec![formula(&dollars, line), provenance(cx, line), String::new(), String::new()];
+        [usage, cx.money.sheet_cells(line.amount.map(|amount| amount.central)), basis].concat()
     };
-    let head = vec![
-        t!(cx, bill::item),
-        t!(cx, bill::place),
-        t!(cx, export::quantity),
-        t!(cx, export::unit),
-        t!(cx, export::rate),
-        t!(cx, shell::usd_monthly),
-        t!(cx, export::working),
-        t!(cx, export::source),
+    let head = [
+        vec![
+            t!(cx, bill::item),
+            t!(cx, bill::place),
+            t!(cx, export::quantity),
+            t!(cx, export::unit),
+            t!(cx, export::rate),
+        ],
+        cx.money.sheet_headings(),
+        vec![t!(cx, export::working), t!(cx, export::source), t!(cx, audit::verdict), t!(cx, plan::billed)],
     ];
-    let mut total = vec![String::new(); head.len()];
-    (total[0], total[5]) = (t!(cx, bill::total), amount(bill.monthly()));
-    let rows: Vec<Vec<String>> = [head].into_iter().chain(bill.lines.iter().map(row)).chain([total]).collect();
+    let (verdict, instances) = match &design {
+        Some(design) => (t!(cx, ladder::two_regions), design.instances()),
+        None => (cx.name(names::verdict, cx.assessment.verdict.word()), cx.assessment.capacity().billed()),
+    };
+    let total = [
+        vec![t!(cx, bill::total)],
+        vec![String::new(); 4],
+        cx.money.sheet_cells(bill.monthly()),
+        vec![t!(cx, export::summed_unrounded), String::new(), verdict, instances.to_string()],
+    ];
+    let rows: Vec<Vec<String>> =
+        [head.concat()].into_iter().chain(bill.lines.iter().map(row)).chain([total.concat()]).collect();
     ("zonewise-bill.csv".to_owned(), csv::document(&rows))
 }
 

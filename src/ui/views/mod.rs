@@ -19,7 +19,7 @@ mod stages;
 
 pub use audit::{AUDIT_ANSWER, AUDIT_PAGE, AuditState, AuditStatus};
 pub use plan::card;
-pub use regions::PASTED_REGIONS;
+pub use regions::{PASTED_REGIONS, regions_in};
 pub use stages::next_stage;
 
 use super::context::Cx;

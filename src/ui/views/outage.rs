@@ -1,6 +1,6 @@
 //! The outage view: fail a zone and follow what Azure does.
 
-use super::{Parts, readiness, stages};
+use super::{Parts, plan, readiness, stages};
 use crate::catalog::Support;
 use crate::engine::drill::{self, Cell, Drill, Frame, Stage, Status};
 use crate::keyword::Keyword;
@@ -25,23 +25,23 @@ pub fn draw(cx: &Cx) -> Parts {
         let lead = headline(Tone::Bad, sentence.into(), detail.into());
         return Parts { lead: lead.with(findings::list(cx, &explains_verdict)), body: readiness::draw(cx) };
     }
-    let run =
-        |stage: &Stage| drill::run(cx.scenario, cx.assessment.capacity(), Drill { stage: *stage, ..cx.display.drill });
+    let run = |stage: &Stage| drill::run(&cx.assessment.quote, Drill { stage: *stage, ..cx.display.drill });
     let frames: Vec<Frame> = Stage::ALL.iter().map(run).collect();
     let frame = &frames[cx.display.drill.stage.index()];
     let body = Node::list()
-        .with(board(cx, frame))
+        .with(board(cx, &frames))
         .with(h!("div.columns", capacity(cx, &frames), meanwhile(cx, &frames)))
         .with(readiness::draw(cx));
     Parts { lead: answer(cx, frame).with(findings::list(cx, &explains_verdict)), body }
 }
 
 fn why_no_drill(cx: &Cx) -> Option<(String, String)> {
-    if cx.assessment.blockers().next().is_some() {
+    if cx.assessment.blocker().is_some() {
         return Some((t!(cx, verdict::blocked), t!(cx, outage::blocked)));
     }
     let region = cx.scenario.region;
-    (region.zones == Support::No).then(|| (t!(cx, outage::no_zones, region), t!(cx, outage::nothing_assured)))
+    (cx.scenario.zones_in(region) == Support::No)
+        .then(|| (t!(cx, outage::no_zones, region), t!(cx, outage::nothing_assured)))
 }
 
 fn answer(cx: &Cx, frame: &Frame) -> Node {
@@ -49,7 +49,9 @@ fn answer(cx: &Cx, frame: &Frame) -> Node {
     let (tone, sentence) = match frame.status {
         Status::DownNonzonal => (Tone::Bad, t!(cx, outage::down_nonzonal)),
         Status::DownStorage => (Tone::Bad, t!(cx, outage::down_storage)),
+        Status::DownApp => (Tone::Bad, t!(cx, outage::down_app)),
         Status::Interrupted => (Tone::Warning, t!(cx, outage::interrupted, zone, serving)),
+        Status::Short if !cx.assessment.limits.is_empty() => (Tone::Warning, t!(cx, outage::past_limit, zone, serving)),
         Status::Short => (Tone::Warning, t!(cx, outage::short, zone, serving)),
         Status::Serving if frame.zone_down => (Tone::Good, t!(cx, outage::serving, zone, serving)),
         Status::Serving if stage == Stage::Restored => (Tone::Good, t!(cx, outage::restored, zone)),
@@ -58,6 +60,7 @@ fn answer(cx: &Cx, frame: &Frame) -> Node {
     let detail = match frame.status {
         Status::DownNonzonal => cited(cx, "span", t!(cx, outage::why_nonzonal), "ZR-GEN-2"),
         Status::DownStorage => cited(cx, "span", t!(cx, outage::why_storage), "ST-2 ST-5"),
+        Status::DownApp => cited(cx, "span", t!(cx, outage::why_app), "ZR-EP-3"),
         _ if !cx.assessment.spread => t!(cx, outage::nonzonal_start).into(),
         _ if stage == Stage::Replacing && !cx.display.drill.replacements => {
             cited(cx, "span", t!(cx, outage::no_replacement), "FAIL-6")
@@ -69,8 +72,9 @@ fn answer(cx: &Cx, frame: &Frame) -> Node {
         .attr("data-status", frame.status.word())
 }
 
-fn board(cx: &Cx, frame: &Frame) -> Node {
+fn board(cx: &Cx, frames: &[Frame]) -> Node {
     let drill = cx.display.drill;
+    let frame = &frames[drill.stage.index()];
     let zone = |zone: usize| {
         let sum = |count: fn(&Cell) -> u64| frame.cells.iter().map(|cells| count(&cells[zone])).sum::<u64>();
         let counts = [
@@ -95,13 +99,17 @@ fn board(cx: &Cx, frame: &Frame) -> Node {
     };
     let diagram = h!(
         "div.diagram",
+        note(t!(cx, outage::moment, cx.name(names::when, drill.moment.word()), frames[0].total_serving()))
+            .attr("data-running", &frames[0].total_serving().to_string()),
         (!cx.assessment.spread).then(|| note(t!(cx, outage::worst_case))),
         h!("div.zones", each(&mut (0..cx.scenario.zones as usize).map(zone))),
         storage(cx, frame.zone_down),
         legend(cx, &mut [Chip::Running, Chip::Temporary, Chip::Lost].into_iter()),
     );
     let replacements = switch(cx, Key::Replacements, t!(cx, outage::replacements), drill.replacements);
-    card(t!(cx, outage::title), replacements).with(diagram).with(stages::controls(cx))
+    card(t!(cx, outage::title), h!("div.buttons", plan::moment_control(cx), replacements))
+        .with(diagram)
+        .with(stages::controls(cx))
 }
 
 fn capacity(cx: &Cx, frames: &[Frame]) -> Node {
@@ -142,7 +150,7 @@ fn capacity(cx: &Cx, frames: &[Frame]) -> Node {
 
 fn meanwhile(cx: &Cx, frames: &[Frame]) -> Node {
     let item = |tone: Tone, text, rules| h!("li", tone.sign(), cited(cx, "p", text, rules));
-    let goes_down = matches!(frames[Stage::Rerouted.index()].status, Status::DownNonzonal | Status::DownStorage);
+    let goes_down = frames[Stage::Rerouted.index()].status.is_down();
     let list = h!(
         "ul.findings",
         if goes_down {

@@ -1,6 +1,6 @@
 //! The readiness review: a short checklist for this design.
 
-use crate::catalog::{Plan, Tier};
+use crate::catalog::Tier;
 use crate::engine::readiness::{self, Item};
 use crate::engine::recovery::durable_zones;
 use crate::keyword::Keyword;
@@ -56,9 +56,9 @@ fn advice(cx: &Cx, check: Check) -> String {
         Check::Timeouts => t!(cx, review::timeouts),
         Check::Alerts => t!(cx, review::alerts),
         Check::Maintenance if tier == Tier::IsolatedV2 => t!(cx, review::maintenance_isolated),
-        Check::Maintenance if matches!(plan, Plan::Premium | Plan::Dedicated) => t!(cx, review::maintenance_padded),
+        Check::Maintenance if plan.keeps_capacity_in_maintenance() => t!(cx, review::maintenance_padded),
         Check::Maintenance => t!(cx, review::maintenance),
-        Check::Deployment if plan == Plan::Flex => t!(cx, review::rolling_updates),
+        Check::Deployment if plan.uses_function_app_config() => t!(cx, review::rolling_updates),
         Check::Deployment if tier == Tier::Basic => t!(cx, review::no_slots),
         Check::Deployment => t!(cx, review::slots),
     }

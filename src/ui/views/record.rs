@@ -3,17 +3,18 @@
 use super::Parts;
 use super::export_options::{buttons, file_name, listing, second_region, settings};
 use super::multi_region::ladder_table;
-use super::plan::{assumptions, comparison_table, cost_sentence, diagram};
-use crate::catalog::{Plan, Rule, Standing};
+use super::plan::{assumptions, bills, comparison_table, cost_sentence, diagram};
+use crate::catalog::{Rule, Standing};
+use crate::engine::readiness;
 use crate::engine::recovery::{self, TwoRegions};
-use crate::engine::{readiness, support};
+use crate::engine::support::{self, Evidence};
 use crate::keyword::Keyword;
 use crate::text::messages::names;
 use crate::text::{Arg, t};
 use crate::ui::action::Action;
 use crate::ui::context::Cx;
 use crate::ui::markup::{Node, each, h, to_markdown};
-use crate::ui::widgets::bill::itemised;
+use crate::ui::widgets::bill::{caveats, itemised};
 use crate::ui::widgets::zones::storage_bars;
 use crate::ui::widgets::{Tone, cited, external_link, fold, headings, headline, row_heading, table};
 
@@ -45,26 +46,25 @@ fn document(cx: &Cx, chosen: Option<&TwoRegions>) -> Node {
     let (scenario, assessment) = (cx.scenario, cx.assessment);
     let suggested = chosen.is_none().then(|| recovery::two_regions(scenario, cx.catalog)).flatten();
     let second = chosen.or(suggested.as_ref());
-    let findings = assessment
-        .advice
-        .iter()
-        .map(|advice| cited(cx, "li", cx.finding(scenario, &advice.finding), advice.finding.rules(scenario)));
+    let findings =
+        assessment.findings.iter().map(|finding| cited(cx, "li", cx.finding(scenario, &finding.detail), finding.rules));
     let open_items = readiness::review(scenario, assessment).into_iter().filter(|item| !item.done);
     let section = |title: String, contents: Node| Node::list().with(h!("h3", title)).with(contents);
     let title = scenario.workload.name.clone().unwrap_or_else(|| t!(cx, record::unnamed));
     let record = h!(
         "article.card.stack.record",
         h!("h2", t!(cx, record::title, title)),
-        h!("p", h!("strong", cx.verdict(scenario, assessment))),
+        h!("p", h!("strong", cx.verdict(&assessment.quote))),
         h!("p", cost_sentence(cx).text()),
         section(t!(cx, record::design), design(cx)),
         h!("div", diagram(cx)).attr("role", "img").attr("aria-label", &text_diagram(cx)),
         h!("pre", text_diagram(cx)).flag("hidden", true),
-        section(t!(cx, ladder::title), ladder_table(cx, &recovery::ladder(scenario, second, cx.catalog), false)),
-        second.map(|design| h!("p.note", t!(cx, record::second_region, design.sites[1].scenario.region))),
+        section(t!(cx, ladder::title), ladder_table(cx, second, false)),
+        second.map(|design| h!("p.note", t!(cx, record::second_region, design.sites[1].region()))),
         section(t!(cx, bill::title), comparison_table(cx)),
         chosen.map(|design| section(t!(cx, multi::bill), itemised(cx, &design.bill()))),
-        (!assessment.advice.is_empty())
+        caveats(cx, &bills(cx).into_iter().chain(chosen.map(TwoRegions::bill)).collect::<Vec<_>>()),
+        (!assessment.findings.is_empty())
             .then(|| section(t!(cx, record::findings), h!("ul", each(&mut findings.into_iter())))),
         section(
             t!(cx, record::open_items),
@@ -111,7 +111,9 @@ fn design(cx: &Cx) -> Node {
         .with(row(t!(cx, form::region), scenario.region.text(cx)))
         .with(row(t!(cx, form::functions), cx.list(&mut functions.into_iter())))
         .with(
-            (scenario.plan() == Plan::Flex)
+            scenario
+                .plan()
+                .scales_by_group()
                 .then(|| row(t!(cx, form::always_ready), cx.list(&mut groups.into_iter())))
                 .into(),
         )
@@ -123,7 +125,7 @@ fn design(cx: &Cx) -> Node {
 }
 
 fn text_diagram(cx: &Cx) -> String {
-    if cx.assessment.blockers().next().is_some() {
+    if cx.assessment.blocker().is_some() {
         return t!(cx, plan::not_drawn);
     }
     let capacity = cx.assessment.capacity();
@@ -146,8 +148,13 @@ fn text_diagram(cx: &Cx) -> String {
 /// Each page that the record's rules rest on, once.
 fn sources(cx: &Cx, record: &Node) -> Node {
     let mut list = h!("ul", h!("li", t!(cx, record::prices)));
-    let list_date = support::governing_list(cx.scenario.hosting.sku(), cx.scenario.region).date();
-    list.push(h!("li", t!(cx, record::region_list, list_date)));
+    list.push(h!(
+        "li",
+        match support::evidence(cx.scenario, cx.scenario.hosting.sku(), cx.scenario.region) {
+            Evidence::OwnList => t!(cx, record::own_region_list),
+            Evidence::Published(published) => t!(cx, record::region_list, published.date()),
+        }
+    ));
     let mut seen = Vec::new();
     let cited = record.values_of("data-rule");
     for rule in cited

@@ -20,23 +20,24 @@ const MARGIN: i64 = 14;
 const PRICE_BANDS: [&str; 3] = ["low", "middle", "high"];
 
 pub fn draw(cx: &Cx, rows: &[&RegionRow]) -> Node {
-    // A nonzonal price beside zone-redundant ones would make the regions without zones look cheap.
-    let price = |row: &RegionRow| row.monthly.filter(|_| row.blocker.is_none() && row.spread == cx.assessment.spread);
-    let prices = || rows.iter().filter_map(|row| price(row));
+    let prices = || rows.iter().filter_map(|row| row.comparable_monthly());
     let (lowest, highest) = (prices().min().unwrap_or_default(), prices().max().unwrap_or_default());
     let band_top =
         |band: usize| lowest + (highest - lowest) * Decimal::from(band + 1) / Decimal::from(PRICE_BANDS.len());
-    let mark_of = |row: &RegionRow| match (cx.display.map, price(row)) {
-        (MapColour::Support, _) => row.support.word(),
+    let mark_of = |row: &RegionRow| match (cx.display.map, row.comparable_monthly()) {
+        (MapColour::Support, _) => row.judgement.support.word(),
         (MapColour::Price, Some(cost)) => PRICE_BANDS[(0..2).take_while(|band| cost > band_top(*band)).count()],
         (MapColour::Price, None) => Support::No.word(),
     };
     let (view_box, zoom) = frame(rows);
     let place = |row: &&RegionRow| {
         let (latitude, longitude) = row.region.position?;
-        let name =
-            [row.region.text(cx), cx.name(names::support, row.support.word()), cx.money.amount_or_unknown(row.monthly)]
-                .join(" · ");
+        let name = [
+            row.region.text(cx),
+            cx.name(names::support, row.judgement.support.word()),
+            cx.money.amount_or_unknown(row.monthly),
+        ]
+        .join(" · ");
         let mark = mark(mark_of(row), longitude as i64, -latitude as i64, zoom).with(h!("title", name));
         Some(mark.flag("data-current", row.region == cx.scenario.region))
     };

@@ -2,24 +2,29 @@
 
 use super::plan::flex_regions_command;
 use super::{Parts, region_map};
-use crate::catalog::{Redundancy, RegionList, Support};
-use crate::engine::bill::cents;
-use crate::engine::compare::{RegionRow, by_region};
+use crate::catalog::{Redundancy, RegionFilter, RegionList, Support};
+use crate::engine::compare::{RegionRow, by_region, cheapest_region};
+use crate::engine::support::storage_support;
 use crate::export::csv;
-use crate::keyword::{Keyword, folded};
+use crate::keyword::Keyword;
 use crate::link::{Column, Key, read_flex_regions};
 use crate::text::messages::names;
 use crate::text::{Arg, t};
 use crate::ui::action::Action;
 use crate::ui::context::Cx;
-use crate::ui::form::is_match;
 use crate::ui::markup::{Node, each, h};
 use crate::ui::widgets::controls::{labelled, switch, text};
-use crate::ui::widgets::{Tone, card, cited, command, headline, note, row_heading, support_badge, table};
+use crate::ui::widgets::{Tone, card, cited, command, headline, note, row_heading, support_badge, table, with_figures};
 use rust_decimal::Decimal;
 
 /// The box that takes the CLI's output. Only the regions read from it go into the link.
 pub const PASTED_REGIONS: &str = "pasted-regions";
+
+/// The regions in a pasted list, as a link names them. The JSON reader comes with this view, not with the first load.
+#[wasm_split_helpers::wasm_split(regions)]
+pub fn regions_in(text: String) -> Option<String> {
+    Some(read_flex_regions(&text).ok()?.regions.iter().map(|region| region.name).collect::<Vec<_>>().join(","))
+}
 
 pub fn draw(cx: &Cx) -> Parts {
     let all = by_region(cx.scenario, cx.catalog);
@@ -28,20 +33,22 @@ pub fn draw(cx: &Cx) -> Parts {
     Parts { lead: answer(cx, &all), body: Node::list().with(beside).with(listing(cx, &rows, all.len())) }
 }
 
-fn answer(cx: &Cx, rows: &[RegionRow]) -> Node {
-    let sku = cx.scenario.hosting.sku();
-    let count = |support| rows.iter().filter(|row| row.support == support).count();
-    if count(Support::Yes) + count(Support::Unknown) == 0 {
+fn answer(cx: &Cx, all: &[RegionRow]) -> Node {
+    let (sku, filter) = (cx.scenario.hosting.sku(), RegionFilter::new(&cx.display.filter));
+    if !sku.tier.has_zones() {
         return headline(Tone::Bad, t!(cx, regions::nowhere, sku).into(), t!(cx, regions::nowhere_detail).into());
     }
-    let usable = rows
-        .iter()
-        .filter(|row| row.support == Support::Yes && row.blocker.is_none() && cx.scenario.allows(row.region));
-    let priced = usable.filter_map(|row| Some((row.monthly?, row.region)));
-    let cheapest = priced.min_by_key(|(monthly, region)| (*monthly, *region != cx.scenario.region));
-    let cheapest = cheapest.map(|(monthly, region)| t!(cx, regions::cheapest, region, cx.money.per_period(monthly)));
-    let detail = Node::list().with(t!(cx, regions::not_listed, count(Support::Unknown)).into()).with(cheapest.into());
-    headline(Tone::Note, t!(cx, regions::summary, sku, count(Support::Yes), rows.len()).into(), detail)
+    let rows: Vec<&RegionRow> = all.iter().filter(|row| filter.matches(row.region)).collect();
+    let count = |support| rows.iter().filter(|row| row.judgement.support == support).count();
+    let sentence = match rows.len() {
+        0 => return headline(Tone::Unknown, t!(cx, regions::no_match).into(), t!(cx, regions::no_match_detail).into()),
+        total if filter.is_empty() => t!(cx, regions::summary, sku, count(Support::Yes), total),
+        total => t!(cx, regions::filtered_summary, sku, count(Support::Yes), total),
+    };
+    let cheapest = cheapest_region(cx.scenario, &rows)
+        .and_then(|row| Some(t!(cx, regions::cheapest, row.region, cx.money.per_period(row.monthly?))));
+    let unlisted = (count(Support::Unknown) > 0).then(|| t!(cx, regions::not_listed, count(Support::Unknown)));
+    headline(Tone::Note, sentence.into(), Node::list().with(unlisted.into()).with(cheapest.into()))
 }
 
 enum Value {
@@ -55,46 +62,34 @@ fn value(cx: &Cx, row: &RegionRow, column: Column) -> Value {
     let region = row.region;
     match column {
         Column::Region => Value::Name(region.text(cx)),
-        Column::Zones => Value::Support(region.zones),
+        Column::Zones => Value::Support(cx.scenario.zones_in(region)),
         Column::Flex => Value::Support(row.by_plan[0]),
         Column::Premium => Value::Support(row.by_plan[1]),
         Column::Dedicated => Value::Support(row.by_plan[2]),
-        Column::Zrs => Value::Support(region.offers(Redundancy::Zrs)),
+        Column::Zrs => Value::Support(storage_support(cx.scenario, region, Redundancy::Zrs)),
         Column::Pair if region.is_unpaired() => Value::Name(t!(cx, regions::no_pair)),
         Column::Pair => Value::Name(region.pair().map_or_else(|| t!(cx, format::unknown), |pair| pair.text(cx))),
         Column::Limit => Value::Count(region.premium_max(cx.scenario.hosting.os())),
-        Column::Cost => Value::Cost(row.monthly.filter(|_| row.blocker.is_none())),
+        Column::Cost => Value::Cost(row.monthly.filter(|_| row.judgement.is_deployable())),
     }
 }
 
-/// Unknown values go last whichever way the column is sorted.
+/// Whichever way a column is sorted, prices that do not buy the same go after the rest, and unknown values last.
 fn filtered_and_sorted<'a>(cx: &Cx, all: &'a [RegionRow]) -> Vec<&'a RegionRow> {
-    let (display, wanted) = (cx.display, folded(&cx.display.filter));
+    let (display, filter) = (cx.display, RegionFilter::new(&cx.display.filter));
     let key = |row: &RegionRow| match value(cx, row, display.sort) {
-        Value::Name(name) => Some((Decimal::ZERO, name)),
-        Value::Support(support) => Some((support.index().into(), String::new())),
-        Value::Count(count) => count.map(|count| (count.into(), String::new())),
-        Value::Cost(cost) => cost.map(|cost| (cost, String::new())),
+        Value::Name(name) => (0, Decimal::ZERO, name),
+        Value::Support(support) => (0, support.index().into(), String::new()),
+        Value::Count(Some(count)) => (0, count.into(), String::new()),
+        Value::Cost(Some(cost)) => (u8::from(!row.is_comparable), cost, String::new()),
+        Value::Count(None) | Value::Cost(None) => (2, Decimal::ZERO, String::new()),
     };
-    let mut sorted = Vec::new();
-    for row in all
-        .iter()
-        .filter(|row| is_match(row.region, &wanted) && (!display.only_supported || row.support == Support::Yes))
-    {
-        let own = key(row);
-        let place = sorted.partition_point(|(other, _): &(Option<_>, _)| match (other, &own) {
-            (Some(other), Some(own)) => {
-                if display.reverse {
-                    other >= own
-                } else {
-                    other <= own
-                }
-            }
-            (_, own) => own.is_none(),
-        });
-        sorted.insert(place, (own, row));
-    }
-    sorted.into_iter().map(|(_, row)| row).collect()
+    let wanted = |row: &&RegionRow| {
+        filter.matches(row.region) && (!display.only_supported || row.judgement.support == Support::Yes)
+    };
+    let mut rows: Vec<_> = all.iter().filter(wanted).map(|row| (key(row), row)).collect();
+    rows.sort_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(if display.reverse { b.cmp(a) } else { a.cmp(b) }));
+    rows.into_iter().map(|(_, row)| row).collect()
 }
 
 fn listing(cx: &Cx, rows: &[&RegionRow], total: usize) -> Node {
@@ -109,7 +104,9 @@ fn listing(cx: &Cx, rows: &[&RegionRow], total: usize) -> Node {
     };
     let line = |row: &&RegionRow| {
         let cells = each(&mut Column::ALL.iter().map(|column| cell(cx, row, *column)));
-        h!("tr", cells).attr("data-region", row.region.name).flag("data-current", row.region == cx.scenario.region)
+        with_figures(h!("tr", cells), row.judgement.verdict, row.instances, row.monthly)
+            .attr("data-region", row.region.name)
+            .flag("data-current", row.region == cx.scenario.region)
     };
     let title = t!(cx, regions::shown, rows.len(), total);
     let grid = table(&title, h!("tr", each(&mut Column::ALL.iter().map(heading))), each(&mut rows.iter().map(line)));
@@ -124,7 +121,7 @@ fn listing(cx: &Cx, rows: &[&RegionRow], total: usize) -> Node {
         regions::dates,
         RegionList::Zones.date(),
         RegionList::Premium.date(),
-        RegionList::Flex.date(),
+        if cx.scenario.flex_regions.is_some() { t!(cx, regions::own_list) } else { RegionList::Flex.date().text(cx) },
         RegionList::AppService.date()
     );
     card(title, download).with(filters).with(h!("div.dense", grid)).with(cited(
@@ -136,13 +133,13 @@ fn listing(cx: &Cx, rows: &[&RegionRow], total: usize) -> Node {
 }
 
 fn cost_remark(cx: &Cx, row: &RegionRow) -> Option<String> {
-    match row.support {
-        _ if row.blocker.is_some() => Some(t!(cx, regions::past_limit)),
+    match row.judgement.support {
+        _ if !row.judgement.is_deployable() => Some(t!(cx, regions::past_limit)),
         _ if !cx.scenario.allows(row.region) => Some(t!(cx, regions::not_allowed)),
         _ if row.monthly.is_none() || !cx.scenario.zone_redundant => None,
         Support::No => Some(t!(cx, regions::nonzonal)),
         Support::Unknown => Some(t!(cx, regions::if_offered)),
-        Support::Yes => None,
+        Support::Yes => (!row.is_comparable).then(|| t!(cx, regions::work_not_served)),
     }
 }
 
@@ -155,34 +152,32 @@ fn cell(cx: &Cx, row: &RegionRow, column: Column) -> Node {
         Value::Support(support) => h!("td", support_badge(cx, support)),
         Value::Count(count) => h!("td.number", count.map_or_else(|| t!(cx, format::unknown), |count| count.text(cx))),
         Value::Cost(cost) => {
-            let amount = if row.blocker.is_some() { "–".to_owned() } else { cx.money.amount_or_unknown(cost) };
+            let amount =
+                if !row.judgement.is_deployable() { "–".to_owned() } else { cx.money.amount_or_unknown(cost) };
             h!("td.number", amount, cost_remark(cx, row).map(|remark| h!("small", remark)))
         }
     }
 }
 
 fn spreadsheet(cx: &Cx) -> (String, String) {
-    let label = |column: &Column| {
-        if *column == Column::Cost { t!(cx, shell::usd_monthly) } else { cx.name(names::column, column.word()) }
+    let labels = |column: &Column| match column {
+        Column::Cost => cx.money.sheet_headings(),
+        _ => vec![cx.name(names::column, column.word())],
     };
-    let head =
-        [t!(cx, regions::arm_name)].into_iter().chain(Column::ALL.iter().map(label)).chain([t!(cx, regions::remark)]);
+    let head = [t!(cx, regions::arm_name)]
+        .into_iter()
+        .chain(Column::ALL.iter().flat_map(labels))
+        .chain([t!(cx, regions::remark)]);
     let mut lines: Vec<Vec<String>> = vec![head.collect()];
     for row in filtered_and_sorted(cx, &by_region(cx.scenario, cx.catalog)) {
-        let cell = |column: &Column| match value(cx, row, *column) {
-            Value::Name(name) => name,
-            Value::Support(support) => cx.name(names::support, support.word()),
-            Value::Count(Some(count)) => count.to_string(),
-            Value::Cost(Some(cost)) => cents(cost).to_string(),
-            Value::Count(None) | Value::Cost(None) => t!(cx, format::unknown),
+        let cells = |column: &Column| match value(cx, row, *column) {
+            Value::Name(name) => vec![name],
+            Value::Support(support) => vec![cx.name(names::support, support.word())],
+            Value::Count(count) => vec![count.map_or_else(|| t!(cx, format::unknown), |count| count.to_string())],
+            Value::Cost(cost) => cx.money.sheet_cells(cost),
         };
-        lines.push(
-            [row.region.name.to_owned()]
-                .into_iter()
-                .chain(Column::ALL.iter().map(cell))
-                .chain([cost_remark(cx, row).unwrap_or_default()])
-                .collect(),
-        );
+        let (name, remark) = (row.region.name.to_owned(), cost_remark(cx, row).unwrap_or_default());
+        lines.push([name].into_iter().chain(Column::ALL.iter().flat_map(cells)).chain([remark]).collect());
     }
     ("zonewise-regions.csv".to_owned(), csv::document(&lines))
 }

@@ -2,9 +2,9 @@
 
 use super::controls::text_field;
 use super::{headings, note, numeric, row_heading, table};
-use crate::catalog::{Meter, Savings, Unit};
+use crate::catalog::{Date, Meter, PriceSource, Provenance, Savings, Unit};
+use crate::engine::Estimate;
 use crate::engine::bill::{Bill, Line, Origin};
-use crate::engine::usage::Estimate;
 use crate::keyword::Keyword;
 use crate::link::{Key, rate_field};
 use crate::scenario::{HOURS_PER_MONTH, SECONDS_PER_MONTH};
@@ -64,12 +64,13 @@ pub fn provenance(cx: &Cx, line: &Line) -> String {
             t!(cx, bill::company_rate)
         }
         Some(Origin::Typed) => t!(cx, bill::typed_rate),
-        Some(Origin::List { read, savings }) => {
+        Some(Origin::List { provenance: Provenance { read, source }, savings }) => {
             let price = if savings == Savings::None {
                 t!(cx, bill::list_price, read)
             } else {
                 t!(cx, bill::savings_price, read)
             };
+            let price = t!(cx, format::aside, price, cx.name(names::price_source, source.word()));
             match discount.is_zero() {
                 true => price,
                 false if cx.editor.is_company_value(Key::Discount.word()) => {
@@ -150,11 +151,20 @@ pub fn missing_rates(cx: &Cx, bill: &Bill) -> Node {
     (!wanted.is_empty()).then(|| h!("div.inset.stack", h!("p", t!(cx, bill::ask_for_rates)), fields)).into()
 }
 
-pub fn staleness(cx: &Cx, bill: &Bill) -> Node {
-    let today = cx.session.options.today;
-    let is_stale = |line: &&Line| {
-        line.read().zip(today).is_some_and(|(read, today)| today.days() > read.days() + STALE_AFTER_DAYS)
-    };
-    let oldest = bill.lines.iter().filter(is_stale).filter_map(Line::read).min();
-    oldest.map(|read| note(t!(cx, bill::stale, u64::from(STALE_AFTER_DAYS), read)).flag("data-stale", true)).into()
+/// What a reader has to know of the bills' prices and sums before budgeting on them.
+pub fn caveats(cx: &Cx, bills: &[Bill]) -> Node {
+    let origins = || bills.iter().flat_map(|bill| &bill.lines).filter_map(Line::provenance);
+    let has = |source| origins().any(|origin| origin.source == source);
+    let second_hand = (has(PriceSource::Copy) || has(PriceSource::Transcribed)).then(|| {
+        let transcribed = has(PriceSource::Transcribed).then(|| t!(cx, bill::transcribed));
+        note(t!(cx, bill::second_hand) + &transcribed.unwrap_or_default())
+    });
+    let oldest = origins().map(|origin| origin.read).min();
+    let is_stale =
+        |read: &Date| cx.session.options.today.is_some_and(|today| today.days() > read.days() + STALE_AFTER_DAYS);
+    let stale = oldest
+        .filter(is_stale)
+        .map(|read| note(t!(cx, bill::stale, u64::from(STALE_AFTER_DAYS), read)).flag("data-stale", true));
+    let rounding = bills.iter().any(|bill| cx.money.rounds_apart(bill)).then(|| note(t!(cx, bill::rounding)));
+    Node::list().with(rounding.into()).with(second_hand.into()).with(stale.into())
 }

@@ -48,6 +48,13 @@ impl Chart {
         self.0.push(h!(selector).attr("x2", "100%").attr("y1", &y).attr("y2", &y));
     }
 
+    /// A line from top to bottom, with its label above.
+    pub fn upright(&mut self, x: Fraction, label: String) {
+        let x = percent(x);
+        self.0.push(h!("line.grid").attr("x1", &x).attr("x2", &x).attr("y2", "100%"));
+        self.0.push(h!("text.x", label).attr("x", &x).attr("dy", "-3"));
+    }
+
     pub fn x_label(&mut self, x: Fraction, label: String) {
         self.0.push(h!("text.x", label).attr("x", &percent(x)).attr("y", "100%").attr("dy", "18"));
     }

@@ -2,64 +2,41 @@
 
 use super::{Tone, rule_links};
 use crate::engine::Quote;
-use crate::engine::findings::{Advice, Finding, Fix, Severity};
-use crate::text::t;
+use crate::engine::findings::{Finding, Severity};
+use crate::engine::fix::Fix;
 use crate::ui::Mode;
 use crate::ui::context::Cx;
 use crate::ui::markup::{Node, each, h};
 
-/// Whether a finding explains the verdict, and so belongs right under it.
-pub fn explains_verdict(advice: &Advice) -> bool {
-    use Finding::*;
-    matches!(
-        advice.finding,
-        SizeHasNoZones
-            | RegionHasNoSupport
-            | RegionNotListed
-            | Nonzonal
-            | StorageNotZonal(..)
-            | PeakShortfall { .. }
-            | ProvisionPastLimit(_)
-            | Limit(_)
-            | RegionNotAllowed
-    )
+/// Such findings belong right under the verdict.
+pub fn explains_verdict(finding: &Finding) -> bool {
+    finding.explains_verdict
 }
 
-pub fn list(cx: &Cx, wanted: &dyn Fn(&Advice) -> bool) -> Node {
-    h!(
-        "ul.findings",
-        each(&mut cx.assessment.advice.iter().filter(|advice| wanted(advice)).map(|advice| item(cx, advice)))
-    )
+pub fn list(cx: &Cx, wanted: &dyn Fn(&Finding) -> bool) -> Node {
+    let findings = cx.assessment.findings.iter().filter(|finding| wanted(finding));
+    h!("ul.findings", each(&mut findings.map(|finding| item(cx, finding))))
 }
 
-fn item(cx: &Cx, advice: &Advice) -> Node {
-    let rules = advice.finding.rules(cx.scenario);
-    let tone = match advice.finding.severity() {
+fn item(cx: &Cx, finding: &Finding) -> Node {
+    let tone = match finding.severity {
         Severity::Blocker => Tone::Bad,
         Severity::Warning => Tone::Warning,
         Severity::Note => Tone::Note,
     };
-    let can_fix = !advice.fixes.is_empty() && cx.session.options.mode != Mode::Card;
-    let fixes = can_fix.then(|| h!("div.buttons", each(&mut advice.fixes.iter().map(|fix| fix_button(cx, *fix)))));
-    let words = h!("p", cx.finding(cx.scenario, &advice.finding), rule_links(cx, rules));
-    h!("li", tone.sign(), h!("div", words, fixes)).attr("data-rule", rules)
+    let can_fix = !finding.fixes.is_empty() && cx.session.options.mode != Mode::Card;
+    let fixes =
+        can_fix.then(|| h!("div.buttons.fixes", each(&mut finding.fixes.iter().map(|fix| fix_button(cx, *fix)))));
+    let words = h!("p", cx.finding(cx.scenario, &finding.detail), rule_links(cx, finding.rules));
+    h!("li", tone.sign(), h!("div", words, fixes)).attr("data-finding", finding.id).attr("data-rule", finding.rules)
 }
 
-/// Says what the fix does to the compute bill, where it does anything.
-pub fn fix_button(cx: &Cx, fix: Fix) -> Node {
-    let fixed = fix.apply(cx.scenario);
-    let quote = Quote::of(&fixed, cx.catalog);
-    let price = match (fix, quote.compute.monthly(), cx.assessment.compute_monthly()) {
-        (Fix::Move(..), Some(cost), _) => {
-            Some(t!(cx, fix::move_cost, cx.money.per_period(cost), quote.usage.capacity.billed()))
-        }
-        (_, Some(cost), Some(now)) if cost != now => {
-            Some(t!(cx, format::per_period, cx.money.difference(cost - now), cx.money.period_name()))
-        }
-        _ => None,
-    };
-    let label = cx.fix(fix, cx.scenario, &fixed);
-    cx.adopter("button.fix", fixed, None)
-        .with(label.into())
-        .with(price.map(|price| h!("span.price", " ", price)).into())
+fn fix_button(cx: &Cx, fix: Fix) -> Node {
+    let (before, after) = (&cx.assessment.quote, Quote::of(fix.apply(cx.scenario), cx.catalog));
+    let label = cx.fix_label(fix, cx.scenario, &after.scenario);
+    let price = cx.money.fix_price(before, &after).map(|price| h!("span.price", " ", price));
+    let details = Some(cx.money.fix_details(fix, before, &after)).filter(|details| !details.is_empty());
+    cx.adopter("button.fix", after.scenario, None)
+        .with(h!("span", label, price))
+        .with(details.map(|details| h!("small", " ", details)).into())
 }

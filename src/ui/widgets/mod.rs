@@ -10,9 +10,12 @@ use super::action::Action;
 use super::context::Cx;
 use super::markup::{Node, each, h};
 use crate::catalog::{Rule, Standing, Support};
+use crate::engine::bill::cents;
+use crate::engine::judgement::Verdict;
 use crate::keyword::Keyword;
 use crate::text::messages::names;
 use crate::text::t;
+use rust_decimal::Decimal;
 
 /// Each tone has a sign of its own, so that colour never carries the meaning alone.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,6 +63,16 @@ pub fn headline(tone: Tone, sentence: Node, detail: Node) -> Node {
 
 pub fn card(title: String, tools: Node) -> Node {
     h!("section.card.stack", h!("div.card-head", h!("h2", title), tools))
+}
+
+/// Marks a row with the design that it stands for, in values that depend on neither language nor currency.
+pub fn with_figures(row: Node, verdict: Verdict, instances: u64, compute: Option<Decimal>) -> Node {
+    let row = row.attr("data-verdict", verdict.word()).attr("data-instances", &instances.to_string());
+    row.attr("data-compute-monthly", &plain_amount(compute))
+}
+
+pub fn plain_amount(monthly: Option<Decimal>) -> String {
+    monthly.map_or("unknown".to_owned(), |monthly| cents(monthly).to_string())
 }
 
 pub fn note(text: String) -> Node {

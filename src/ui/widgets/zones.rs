@@ -54,7 +54,7 @@ pub fn storage(cx: &Cx, zone_down: bool) -> Node {
 pub fn storage_bars(cx: &Cx, zone_down: bool) -> Vec<Node> {
     let bar = |(account, redundancy): (support::Account, Redundancy)| {
         let (account, label) = (cx.name(names::account, account.word()), redundancy.label());
-        match (cx.scenario.region.offers(redundancy), redundancy.spans_zones()) {
+        match (support::storage_support(cx.scenario, cx.scenario.region, redundancy), redundancy.spans_zones()) {
             (Support::No, _) => h!("p.storage", t!(cx, zones::storage_not_offered, account, label)).tone("bad"),
             (_, true) => h!("p.storage.spanning", t!(cx, zones::storage_spans, account, label)),
             (_, false) if zone_down => h!("p.storage", t!(cx, zones::storage_lost, account, label)).tone("bad"),

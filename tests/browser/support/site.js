@@ -50,6 +50,15 @@ export async function open(link = "", options = {}) {
   return ready(page);
 }
 
+/** Opens another link in a page that is already running. */
+export async function follow(page, link) {
+  await page.evaluate(
+    (link) => new Promise((done) => (addEventListener("hashchange", done), (location.hash = link))),
+    link,
+  );
+  return ready(page);
+}
+
 export async function showView(page, name) {
   await page.locator(".tabs").getByRole("button", { name, exact: true }).click();
   await ready(page);

@@ -6,7 +6,7 @@ mod plans;
 use super::Parts;
 use crate::audit::report::{Cost, Job, PlanRow, Report};
 use crate::catalog::Plan;
-use crate::engine::support::Verdict;
+use crate::engine::judgement::Verdict;
 use crate::keyword::keywords;
 use crate::link;
 use crate::scenario::Scenario;

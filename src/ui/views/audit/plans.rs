@@ -4,8 +4,7 @@ use super::intake::{answer_control, flagged_unless};
 use super::{AUDIT_PAGE, cost_text};
 use crate::audit::report::{ANY_REGION, Cost, Gap, PlanRow, Question, Report};
 use crate::catalog::{Redundancy, Region, Sku};
-use crate::engine::bill::cents;
-use crate::engine::support::Verdict;
+use crate::engine::judgement::Verdict;
 use crate::export::csv;
 use crate::keyword::Keyword;
 use crate::link::{self, View};
@@ -161,8 +160,9 @@ fn question(cx: &Cx, plan: &PlanRow, question: Question) -> Node {
 }
 
 fn spreadsheet(cx: &Cx) -> (String, String) {
-    let usd = |label: String| t!(cx, format::aside, label, t!(cx, shell::usd_monthly));
-    let mut rows = vec![vec![
+    let cost_headings =
+        |label: String| cx.money.sheet_headings().into_iter().map(move |unit| t!(cx, format::aside, label, unit));
+    let head = [
         t!(cx, form::plan),
         t!(cx, audit::address),
         t!(cx, form::size),
@@ -170,12 +170,11 @@ fn spreadsheet(cx: &Cx) -> (String, String) {
         t!(cx, form::instances),
         t!(cx, audit::function_apps),
         t!(cx, audit::verdict),
-        usd(t!(cx, audit::today)),
-        usd(t!(cx, audit::once_redundant)),
-        t!(cx, regions::remark),
-    ]];
+    ];
+    let costs = cost_headings(t!(cx, audit::today)).chain(cost_headings(t!(cx, audit::once_redundant)));
+    let mut rows: Vec<Vec<String>> = vec![head.into_iter().chain(costs).chain([t!(cx, regions::remark)]).collect()];
     let unknown = || t!(cx, format::unknown);
-    let amount = |cost: Option<Cost>| cost.map_or_else(unknown, |cost| cents(cost.monthly()).to_string());
+    let amount = |cost: Option<Cost>| cx.money.sheet_cells(cost.map(|cost| cost.monthly()));
     for plan in cx.session.audit.report().iter().flat_map(|report| &report.plans) {
         let at_least = [plan.today, plan.zone_redundant_cost]
             .iter()
@@ -189,7 +188,7 @@ fn spreadsheet(cx: &Cx) -> (String, String) {
             .chain(at_least)
             .chain(moved_to(cx, plan))
             .collect();
-        rows.push(vec![
+        let facts = vec![
             name(cx, &plan.name),
             plan.address.clone().unwrap_or_default(),
             plan.sku.clone().unwrap_or_else(unknown),
@@ -197,10 +196,8 @@ fn spreadsheet(cx: &Cx) -> (String, String) {
             plan.capacity.map(|count| count.to_string()).unwrap_or_default(),
             plan.apps.len().to_string(),
             verdict_text(cx, plan),
-            amount(plan.today),
-            amount(plan.zone_redundant_cost),
-            remarks.join(" "),
-        ]);
+        ];
+        rows.push([facts, amount(plan.today), amount(plan.zone_redundant_cost), vec![remarks.join(" ")]].concat());
     }
     ("zonewise-audit.csv".to_owned(), csv::document(&rows))
 }

@@ -25,8 +25,8 @@ pub fn draw(cx: &Cx, design: &TwoRegions) -> Node {
         let role = if is_down { t!(cx, outage::down) } else { cx.name(names::site, site.word()) };
         cx.button("button.zone", Action::Set(next))
             .state("aria-pressed", is_down)
-            .with(h!("span.zone-name", part.scenario.region.text(cx), h!("b", role)))
-            .with(chips(cx, &[(if is_down { Chip::Lost } else { Chip::Running }, part.instances)]))
+            .with(h!("span.zone-name", part.region().text(cx), h!("b", role)))
+            .with(chips(cx, &[(if is_down { Chip::Lost } else { Chip::Running }, part.instances())]))
             .with(h!("small", if is_down { t!(cx, outage::restore) } else { t!(cx, failover::fail) }))
     };
     card(t!(cx, failover::title), Node::nothing())
@@ -40,12 +40,19 @@ fn is_down(cx: &Cx, site: Site) -> bool {
 }
 
 fn section(cx: &Cx, design: &TwoRegions, flow: Flow) -> Node {
-    let state = flow.state(cx.display.failed_site == Site::Primary, cx.display.failover);
-    let tone = if matches!(state, FlowState::Failing | FlowState::Stopped) { Tone::Bad } else { Tone::Good };
+    let state = flow.state(cx.display.failed_site == Site::Primary, cx.display.failover, design.durable);
+    let tone = match state {
+        FlowState::Failing | FlowState::Stopped | FlowState::Stranded => Tone::Bad,
+        FlowState::Unknown => Tone::Unknown,
+        FlowState::Both | FlowState::Primary | FlowState::Secondary => Tone::Good,
+    };
     let pattern = if flow == Flow::Http { t!(cx, failover::active_active) } else { t!(cx, failover::active_passive) };
     let status = h!("span", badge(tone, cx.name(names::flow_state, state.word()).into())).attr("role", "status");
     let head = h!("div.card-head", h!("h3", [cx.name(names::flow, flow.word()), pattern].join(" · ")), status);
-    let explanation = cited(cx, "p.note", explanation(cx, flow), flow.rules());
+    let explanation = match design.durable.filter(|_| flow == Flow::Durable) {
+        Some(state) => cited(cx, "p.note", cx.name(names::durable_story, state.word()), state.rules()),
+        None => cited(cx, "p.note", explanation(cx, flow), flow.rules()),
+    };
     let section = h!("div.inset.stack", head, diagram(cx, design, flow, state), explanation, settings(cx, flow));
     section.attr("id", &["flow", flow.word()].join("-")).attr("data-flow", flow.word()).attr("data-state", state.word())
 }
@@ -55,7 +62,9 @@ fn diagram(cx: &Cx, design: &TwoRegions, flow: Flow, state: FlowState) -> Node {
     let branch = |site: &Site| {
         let receives = match state {
             FlowState::Both | FlowState::Failing => true,
-            FlowState::Primary | FlowState::Stopped => *site == Site::Primary,
+            FlowState::Primary | FlowState::Stopped | FlowState::Stranded | FlowState::Unknown => {
+                *site == Site::Primary
+            }
             FlowState::Secondary => *site == Site::Secondary,
         };
         let (condition, tone) = match is_down(cx, *site) {
@@ -63,7 +72,7 @@ fn diagram(cx: &Cx, design: &TwoRegions, flow: Flow, state: FlowState) -> Node {
             false if receives => (t!(cx, failover::working), Tone::Good),
             false => (t!(cx, failover::idle), Tone::Note),
         };
-        let region = design.sites[site.index()].scenario.region;
+        let region = design.sites[site.index()].region();
         let namespace = has_namespace.then(|| {
             Node::list()
                 .with(h!("span.box", t!(cx, failover::namespace)))
@@ -88,8 +97,7 @@ fn explanation(cx: &Cx, flow: Flow) -> String {
         Flow::Http => t!(cx, failover::http, fastest, slowest),
         Flow::EventHubs => t!(cx, failover::event_hubs),
         Flow::ServiceBus => t!(cx, failover::service_bus),
-        Flow::Durable => cx.name(names::durable_story, recovery.durable_recovery.word()),
-        Flow::Other => t!(cx, failover::other),
+        Flow::Durable | Flow::Other => t!(cx, failover::other),
     }
 }
 

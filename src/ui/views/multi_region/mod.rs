@@ -7,68 +7,91 @@ mod second_region;
 pub use ladder::ladder_table;
 
 use super::Parts;
-use crate::catalog::{Plan, Support};
+use crate::catalog::Plan;
 use crate::engine::bill::cents;
-use crate::engine::recovery::{self, Rung, RungKind, TwoRegions, monthly_downtime_minutes, service_levels};
+use crate::engine::recovery::{self, Site, TwoRegions, monthly_downtime_minutes, service_levels};
 use crate::keyword::Keyword;
+use crate::scenario::Probe;
 use crate::text::messages::{multi as sentences, names};
 use crate::text::t;
 use crate::ui::context::Cx;
 use crate::ui::markup::{Node, each, h};
-use crate::ui::widgets::bill::{itemised, missing_rates, range_text, staleness, total_text};
+use crate::ui::widgets::bill::{caveats, itemised, missing_rates, range_text, total_text};
 use crate::ui::widgets::{Tone, card, cited, headings, headline, numeric, row_heading, rule_links, table};
 use rust_decimal::Decimal;
 
 pub fn draw(cx: &Cx) -> Parts {
     let design = recovery::two_regions(cx.scenario, cx.catalog);
-    let rungs = recovery::ladder(cx.scenario, design.as_ref(), cx.catalog);
     let mut body = Node::list().with(
-        card(t!(cx, ladder::title), Node::nothing()).with(ladder_table(cx, &rungs, true)).with(ladder::footnote(cx)),
+        card(t!(cx, ladder::title), Node::nothing())
+            .with(ladder_table(cx, design.as_ref(), true))
+            .with(ladder::footnote(cx)),
     );
     body.push(second_region::draw(cx, design.as_ref()));
-    if let Some(design) = &design {
-        let can_exist = design.sites.iter().flat_map(|site| &site.limits).all(|limit| !limit.stops_deployment());
-        body = body.with(failover::draw(cx, design)).with(can_exist.then(|| bill(cx, design)).into());
+    if let Some(design) = design.as_ref().filter(|design| design.is_deployable()) {
+        body = body.with(failover::draw(cx, design)).with(bill(cx, design));
     }
-    Parts { lead: answer(cx, design.as_ref(), &rungs), body: body.with(levels(cx)) }
+    Parts { lead: answer(cx, design.as_ref()), body: body.with(levels(cx)) }
 }
 
-fn answer(cx: &Cx, design: Option<&TwoRegions>, rungs: &[Rung]) -> Node {
-    let Some((design, rung)) = design.zip(rungs.iter().find(|rung| rung.kind == RungKind::TwoRegions)) else {
+fn answer(cx: &Cx, design: Option<&TwoRegions>) -> Node {
+    let Some(design) = design else {
         return headline(Tone::Unknown, t!(cx, multi::no_second).into(), t!(cx, multi::no_second_detail).into());
     };
-    let secondary = design.sites[1].scenario.region;
-    if let Some((site, limit)) = design.sites.iter().find_map(|site| Some((site, *site.limits.first()?))) {
-        return headline(
-            Tone::Bad,
-            t!(cx, multi::past_limit, site.scenario.region).into(),
-            cx.limit(&site.scenario, limit).into(),
-        );
+    if let Some((site, limit)) = design.obstacle() {
+        return headline(Tone::Bad, obstacle_sentence(cx, site).into(), cx.limit(limit).into());
     }
-    let now = cx.assessment.bill();
-    let sentence = match rung.bill.monthly().zip(now.monthly()) {
+    let (secondary, both, now) = (design.sites[1].region(), design.bill(), cx.assessment.bill());
+    let sentence = match both.monthly().zip(now.monthly()) {
         Some((both, one)) => t!(cx, multi::adds, secondary, cx.money.per_period(both - one)),
+        None if design.sites.iter().all(|site| site.compute.is_complete()) && now.is_complete() => {
+            t!(
+                cx,
+                multi::adds_at_least,
+                secondary,
+                cx.money.per_period(both.priced_total().central - now.priced_total().central)
+            )
+        }
         None => t!(cx, multi::adds_unknown, secondary),
     };
     let totals = [
-        h!("strong", total_text(cx, &rung.bill)).flag("data-two-regions", true),
+        h!("strong", total_text(cx, &both)).flag("data-two-regions", true),
         cx.money.period_name().into(),
         total_text(cx, &now).into(),
     ];
-    let unlisted = (rung.support != Support::Yes).then(|| t!(cx, multi::if_offered));
-    let range = rung.bill.total().and_then(|total| range_text(cx, total)).map(|range| t!(cx, multi::range, range));
+    let unlisted = design.is_unconfirmed().then(|| t!(cx, multi::if_offered));
+    let range = both.total().and_then(|total| range_text(cx, total)).map(|range| t!(cx, multi::range, range));
     let detail = cx.rich(sentences::totals, totals).with(range.into()).with(unlisted.into());
-    headline(Tone::Note, sentence.into(), detail).with(surprises(cx, design))
+    let has_weakness = design.secondary_loses_zones() || design.durable.is_some_and(|state| !state.outlasts_region());
+    headline(if has_weakness { Tone::Warning } else { Tone::Note }, sentence.into(), detail).with(surprises(cx, design))
 }
 
-/// The parts of the extra cost that are not a copy of today's design.
+fn obstacle_sentence(cx: &Cx, site: &Site) -> String {
+    if site.alone.judgement.is_deployable() {
+        t!(cx, multi::past_limit, site.region())
+    } else {
+        t!(cx, multi::cannot_deploy, site.region())
+    }
+}
+
+/// What the second region does not give, and the parts of its cost that are not a copy of today's design.
 fn surprises(cx: &Cx, design: &TwoRegions) -> Node {
-    let (primary, region) = (&design.sites[0], cx.scenario.region);
+    let (primary, region, secondary) = (&design.sites[0], cx.scenario.region, design.sites[1].region());
     let shown =
         |cost: Option<Decimal>| cost.filter(|cost| cents(*cost) > Decimal::ZERO).map(|cost| cx.money.amount(cost));
+    let saving = design.probe_cost.zip(design.least_probe_cost).map(|(now, least)| now - least);
+    let advice = shown(saving).map(|saving| t!(cx, multi::longer_interval, Probe::LONGEST_INTERVAL_SECONDS, saving));
     let parts = [
-        shown(design.resize_cost).map(|cost| t!(cx, multi::for_resize, cost, region, primary.instances)),
-        shown(design.probe_cost).map(|cost| t!(cx, multi::for_probes, cost, cx.scenario.recovery.probe.locations)),
+        design.secondary_loses_zones().then(|| t!(cx, multi::no_zones_there, secondary)),
+        (secondary.geography != region.geography).then(|| t!(cx, multi::other_geography, secondary, region)),
+        design
+            .durable
+            .filter(|state| !state.outlasts_region())
+            .map(|state| cx.name(names::durable_story, state.word())),
+        shown(design.resize_cost).map(|cost| t!(cx, multi::for_resize, cost, region, primary.instances())),
+        shown(design.probe_cost).map(|cost| {
+            t!(cx, multi::for_probes, cost, cx.scenario.recovery.probe.locations) + &advice.unwrap_or_default()
+        }),
         shown(primary.namespaces.monthly()).map(|cost| t!(cx, multi::for_namespaces, cost, region)),
     ];
     let items = each(&mut parts.into_iter().flatten().map(|part| h!("li", part)));
@@ -103,7 +126,7 @@ fn bill(cx: &Cx, design: &TwoRegions) -> Node {
         .with(missing_rates(cx, &bill))
         .with(itemised(cx, &bill))
         .with(notes)
-        .with(staleness(cx, &bill))
+        .with(caveats(cx, &[bill]))
 }
 
 fn levels(cx: &Cx) -> Node {

@@ -14,7 +14,7 @@ const SUGGESTIONS: usize = 4;
 
 pub fn draw(cx: &Cx, design: Option<&TwoRegions>) -> Node {
     let (here, title) = (cx.scenario.region, t!(cx, second::title));
-    let in_use = design.map(|design| design.sites[1].scenario.region);
+    let in_use = design.map(|design| design.sites[1].region());
     let chosen = cx.scenario.recovery.secondary.map_or("", |region| region.name);
     let others = Region::all()
         .iter()
@@ -30,8 +30,13 @@ pub fn draw(cx: &Cx, design: Option<&TwoRegions>) -> Node {
             suggestion.round_trip_ms.map_or_else(|| t!(cx, format::unknown), |ms| t!(cx, second::milliseconds, ms));
         let row = h!(
             "tr",
-            row_heading(h!("span", choose, suggestion.paired.then(|| h!("small", t!(cx, second::paired, here))))),
-            h!("td", support_badge(cx, suggestion.row.support)),
+            row_heading(h!(
+                "span",
+                choose,
+                suggestion.paired.then(|| h!("small", t!(cx, second::paired, here))),
+                (region.geography != here.geography).then(|| h!("small", t!(cx, second::other_geography)))
+            )),
+            h!("td", support_badge(cx, suggestion.row.judgement.support)),
             h!("td.number", round_trip),
             h!("td.number", cx.money.amount_or_unknown(suggestion.row.monthly)),
         );

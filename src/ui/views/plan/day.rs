@@ -8,7 +8,7 @@ use crate::ui::widgets::chart::{Chart, bar_key, figures, line_key};
 use crate::ui::widgets::{card, numeric, row_heading};
 
 pub fn draw(cx: &Cx) -> Node {
-    let day = &cx.assessment.quote().usage.day;
+    let day = &cx.assessment.quote.usage.day;
     let most = |count: fn(&Hour) -> u64| day.iter().map(count).max().unwrap_or(0);
     let (needed, billed) = (most(|hour| hour.needed), most(|hour| hour.billed));
     let clock = |hour: usize| format!("{hour:02}:00");

@@ -1,12 +1,13 @@
 //! Where the instances are, what the loss of a zone leaves, and whether the region offers that.
 
 use super::result;
-use crate::catalog::{Plan, Support};
+use crate::catalog::{Support, Tier};
 use crate::engine::capacity::{self, Pool};
-use crate::engine::findings::flex_cores;
-use crate::engine::support;
+use crate::engine::drill::Moment;
+use crate::engine::limits::flex_cores;
+use crate::engine::support::{self, Evidence};
 use crate::keyword::Keyword;
-use crate::link::{Key, Moment, View};
+use crate::link::{Key, View};
 use crate::scenario::Hosting;
 use crate::text::messages::names;
 use crate::text::{Arg, t};
@@ -21,17 +22,21 @@ const KINDS: [Chip; 3] = [Chip::Configured, Chip::Added, Chip::OnDemand];
 const MOST_GROUP_ROWS: usize = 8;
 
 pub fn draw(cx: &Cx) -> Node {
-    let has_peak = cx.assessment.capacity().peak().is_some();
-    let moment =
-        has_peak.then(|| named_segments(cx, Key::Show, &t!(cx, plan::moment), names::moment, cx.display.moment.word()));
+    let moment = moment_control(cx);
     let support = result("region-support", cx.assessment.support.word(), support_badge(cx, cx.assessment.support));
     let tools = h!("div.buttons", h!("span.note", t!(cx, plan::support), " ", support), moment);
     card(cx.scenario.region.text(cx), tools).with(diagram(cx)).with(facts(cx)).with(how_we_know(cx))
 }
 
+/// Only a design with a peak has more than one moment to show.
+pub fn moment_control(cx: &Cx) -> Option<Node> {
+    let moment = cx.display.drill.moment.word();
+    cx.assessment.capacity().peak().map(|_| named_segments(cx, Key::Show, &t!(cx, plan::moment), names::moment, moment))
+}
+
 /// One pool's instances of each kind in each zone. Instances are dealt out in order, so each kind is a difference.
 fn dealt(pool: &Pool, zones: u64, moment: Moment) -> Vec<[u64; 3]> {
-    let running = pool.billed + if moment == Moment::Peak { pool.on_demand() } else { 0 };
+    let running = moment.running(pool);
     let [configured, billed, running] =
         [pool.configured.min(pool.billed), pool.billed, running].map(|count| capacity::spread(count, zones));
     (0..zones as usize)
@@ -40,12 +45,12 @@ fn dealt(pool: &Pool, zones: u64, moment: Moment) -> Vec<[u64; 3]> {
 }
 
 pub fn diagram(cx: &Cx) -> Node {
-    if cx.assessment.blockers().next().is_some() {
+    if cx.assessment.blocker().is_some() {
         return h!("p.zone.unplaced", t!(cx, plan::not_drawn));
     }
     let (capacity, groups) = (cx.assessment.capacity(), &cx.scenario.workload.groups);
     let columns = capacity.zones.unwrap_or(1);
-    let pools: Vec<_> = capacity.pools.iter().map(|pool| dealt(pool, columns, cx.display.moment)).collect();
+    let pools: Vec<_> = capacity.pools.iter().map(|pool| dealt(pool, columns, cx.display.drill.moment)).collect();
     let by_group = (2..=MOST_GROUP_ROWS).contains(&pools.len());
     let sum = |zone: usize, kind: usize| pools.iter().map(|pool| pool[zone][kind]).sum::<u64>();
     let row = |counts: [u64; 3]| chips(cx, &[0, 1, 2].map(|kind| (KINDS[kind], counts[kind])));
@@ -65,7 +70,7 @@ pub fn diagram(cx: &Cx) -> Node {
         };
         let title = match capacity.zones {
             Some(_) => t!(cx, zones::zone, zone + 1),
-            None if cx.scenario.region.zones == Support::No => t!(cx, plan::no_zones),
+            None if cx.scenario.zones_in(cx.scenario.region) == Support::No => t!(cx, plan::no_zones),
             None => t!(cx, plan::any_zone),
         };
         let promised = capacity.zones.is_some() && cx.assessment.support == Support::Yes;
@@ -96,6 +101,10 @@ pub fn facts(cx: &Cx) -> Node {
     let provision = capacity.peak().zip(capacity.provision(cx.scenario.zones));
     let provision =
         provision.map(|(peak, needed)| fact(t!(cx, plan::provision, peak), count("provision-for-peak", needed)));
+    let carries = cx.assessment.carries_peak.map(|carries| {
+        let word = if carries { Support::Yes } else { Support::No }.word();
+        fact(t!(cx, plan::carries_peak), result("carries-peak", word, cx.name(names::support, word).into()))
+    });
     let quota = match &cx.scenario.hosting {
         Hosting::Flex(flex) => {
             let cores = cx.number(flex_cores(flex, capacity.sum(Pool::highest)), 2);
@@ -108,6 +117,7 @@ pub fn facts(cx: &Cx) -> Node {
         fact(t!(cx, plan::billed), count("billed-instances", capacity.billed())),
         fact(t!(cx, plan::spread), spread),
         fact(t!(cx, plan::survivors), count("survivors", capacity.survivors())),
+        carries,
         provision,
         quota,
     )
@@ -126,24 +136,23 @@ fn how_we_know(cx: &Cx) -> Node {
     if !sku.tier.has_zones() {
         return Node::nothing();
     }
-    let is_flex = sku.plan() == Plan::Flex;
-    let summary = match support::own_flex_list(cx.scenario, region) {
-        Some(_) if is_flex => t!(cx, plan::from_own_list),
-        _ => t!(cx, plan::from_list, support::governing_list(sku, region).date()),
+    let summary = match support::evidence(cx.scenario, sku, region) {
+        Evidence::OwnList => t!(cx, plan::from_own_list),
+        Evidence::Published(list) => t!(cx, plan::from_list, list.date()),
     };
     let mut check = Node::list();
-    if is_flex {
+    if sku.plan().has_live_region_list() {
         let paste =
             cx.setter("button.link", Key::View.word(), View::Regions.word()).with(t!(cx, plan::paste_it).into());
         check.push(cited(cx, "p", t!(cx, plan::check_flex), "ZR-FLEX-1 REG-3"));
         check.push(command(cx, flex_regions_command));
         check.push(cx.session.options.views.contains(&View::Regions).then_some(paste).into());
     } else {
-        let rules = if sku.plan() == Plan::Premium { "ZR-EP-1 REG-2 GAP-6" } else { "ZR-ASP-1 ZR-ASP-2 ZR-ASP-4" };
+        let rules = if sku.tier == Tier::ElasticPremium { "ZR-EP-1 REG-2 GAP-6" } else { "ZR-ASP-1 ZR-ASP-2 ZR-ASP-4" };
         check.push(cited(cx, "p", t!(cx, plan::check_plan), rules));
         check.push(command(cx, plan_zones_command));
     }
-    let rules = if is_flex { "ZR-FLEX-6 ZR-FLEX-7 CAP-3" } else { "ZR-EP-5 ZR-ASP-6 CAP-3" };
+    let rules = if sku.plan().scales_by_group() { "ZR-FLEX-6 ZR-FLEX-7 CAP-3" } else { "ZR-EP-5 ZR-ASP-6 CAP-3" };
     fold(summary, check.with(cited(cx, "p.note", t!(cx, plan::spread_note), rules)))
         .flag("open", cx.assessment.support == Support::Unknown)
 }
