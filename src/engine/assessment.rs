@@ -1,7 +1,7 @@
 //! The whole answer for one design: its quote, what resilience costs it, and its findings.
 
 use super::bill::Bill;
-use super::capacity::{self, Capacity};
+use super::capacity::{self, Capacity, Pool};
 use super::findings::{self, Finding};
 use super::fix::Fix;
 use super::judgement::Judgement;
@@ -88,9 +88,19 @@ impl Assessment {
         if capacity.peak().is_some() || self.nonzonal().capacity().billed() < capacity.billed() {
             return None;
         }
-        let counts: Vec<u64> = capacity.pools.iter().map(|pool| capacity::provision(pool.billed, zones)).collect();
-        let mut raised = self.quote.scenario.clone();
-        raised.hosting.set_instances(&counts);
-        Some(Quote::of(raised, catalog))
+        Some(self.resized(|pool| capacity::provision(pool.billed, zones), catalog))
+    }
+
+    /// The design less the instances that neither its peak nor the loss of a zone calls for, if it has any.
+    pub fn without_spare(&self, catalog: &Catalog) -> Option<Quote> {
+        let zones = self.capacity().zones.filter(|_| self.carries_peak == Some(true))?;
+        let needed = |pool: &Pool| if pool.peak == 0 { pool.billed } else { capacity::provision(pool.peak, zones) };
+        (self.capacity().sum(needed) < self.capacity().billed()).then(|| self.resized(needed, catalog))
+    }
+
+    fn resized(&self, count: impl Fn(&Pool) -> u64, catalog: &Catalog) -> Quote {
+        let mut design = self.quote.scenario.clone();
+        design.hosting.set_instances(&self.capacity().pools.iter().map(count).collect::<Vec<_>>());
+        Quote::of(design, catalog)
     }
 }

@@ -1,7 +1,8 @@
 //! The changes that the planner can make with one click, and all that each of them alters.
 
 use super::capacity::ZONE_REDUNDANT_MINIMUM;
-use super::{Quote, resize};
+use super::judgement::judge;
+use super::{Quote, resize, support, usage};
 use crate::catalog::{Os, Redundancy, Region, Sku};
 use crate::scenario::{Hosting, Scenario};
 
@@ -60,6 +61,10 @@ fn keep_capacity(old: &Scenario, new: &mut Scenario) {
     if !new.plan().scales_by_events() || new.workload.groups.iter().any(|group| group.peak.is_some()) {
         resize::cover_peak(new);
     }
+    let capacity = usage::count(old, support::is_spread(old)).capacity;
+    if judge(old, &capacity).carries_peak == Some(true) {
+        resize::over_provision(new);
+    }
 }
 
 /// One way in which a design differs from an earlier one, with its new value.
@@ -72,7 +77,7 @@ pub enum Change {
     LeavesGeographyOf(&'static Region),
     ZoneRedundancy,
     Instances(u64),
-    /// Summed over the scale groups.
+    /// Summed over the scale groups, with those that Azure adds.
     AlwaysReady(u64),
     /// How many apps have another always-ready count.
     Apps(usize),
@@ -100,7 +105,7 @@ pub fn changes(before: &Quote, after: &Quote) -> Vec<Change> {
         (new.region.geography != old.region.geography).then_some(Change::LeavesGeographyOf(old.region)),
         (new.zone_redundant != old.zone_redundant).then_some(Change::ZoneRedundancy),
         (count != configured(before)).then_some(if new.plan().scales_by_group() {
-            Change::AlwaysReady(count)
+            Change::AlwaysReady(after.capacity().billed())
         } else {
             Change::Instances(count)
         }),

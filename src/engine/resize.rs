@@ -3,7 +3,7 @@
 use super::capacity::{self, Capacity, Pool, ZONE_REDUNDANT_MINIMUM};
 use super::usage::load::Need;
 use super::{support, usage};
-use crate::catalog::{Redundancy, Sku, Support};
+use crate::catalog::{Plan, Redundancy, Sku, Support};
 use crate::scenario::{Hosting, Scenario};
 
 /// The same workload on another size, with that size's default instance counts. A stated peak or concurrency is
@@ -67,15 +67,13 @@ pub fn make_zone_redundant(scenario: &mut Scenario) {
 }
 
 /// What the user would run in place of a zone-redundant design: the fewest nonzonal instances that carry its peak, and
-/// never more than it has. A plan that scales by events meets its traffic that way, and its bill counts that. With no
-/// peak, only a count above Azure's minimum is taken to be wanted for its own sake.
+/// never more than it has. With no peak, only a count above Azure's minimum is taken to be wanted for its own sake.
 pub fn without_zones(scenario: &Scenario, capacity: &Capacity) -> Scenario {
     let plan = scenario.plan();
     let fewest = |pool: &Pool| {
         let wanted = match pool.peak {
             0 if pool.configured > ZONE_REDUNDANT_MINIMUM => pool.configured,
-            peak if pool.peak_beyond_traffic() > 0 || !plan.scales_by_events() => peak,
-            _ => 0,
+            _ => standing_for_peak(plan, pool),
         };
         if plan.bills_by_instance() { wanted.clamp(1, pool.billed) } else { wanted.min(pool.configured) }
     };
@@ -116,21 +114,32 @@ pub fn raise_to_minimum(scenario: &mut Scenario) {
 /// Raises each pool, where it is lower, to what still carries its peak after the loss of a zone (CAP-1, CAP-2).
 pub fn over_provision(scenario: &mut Scenario) {
     let zones = scenario.zones;
-    raise_pools(scenario, &|peak| capacity::provision(peak, zones));
+    raise_pools(scenario, &|pool| capacity::provision(pool.peak, zones));
     raise_to_minimum(scenario);
 }
 
 /// Raises each pool, where it is lower, to its peak.
 pub fn cover_peak(scenario: &mut Scenario) {
-    raise_pools(scenario, &|peak| peak);
+    raise_pools(scenario, &|pool| pool.peak);
     if support::is_spread(scenario) {
         raise_to_minimum(scenario);
     }
 }
 
-fn raise_pools(scenario: &mut Scenario, wanted: &dyn Fn(u64) -> u64) {
+/// The same for a nonzonal design, which may meet its peak by scaling out.
+pub fn cover_peak_without_zones(scenario: &mut Scenario) {
+    let plan = scenario.plan();
+    raise_pools(scenario, &|pool| standing_for_peak(plan, pool));
+}
+
+/// A plan that scales by events meets its traffic that way, and its bill counts that. Any other peak has to stand ready.
+fn standing_for_peak(plan: Plan, pool: &Pool) -> u64 {
+    if pool.peak_beyond_traffic() > 0 || !plan.scales_by_events() { pool.peak } else { 0 }
+}
+
+fn raise_pools(scenario: &mut Scenario, wanted: &dyn Fn(&Pool) -> u64) {
     let pools = usage::count(scenario, false).capacity.pools;
-    let counts: Vec<u64> = pools.iter().map(|pool| pool.billed.max(wanted(pool.peak))).collect();
+    let counts: Vec<u64> = pools.iter().map(|pool| pool.billed.max(wanted(pool))).collect();
     if counts.iter().zip(&pools).any(|(count, pool)| *count > pool.billed) {
         scenario.hosting.set_instances(&counts);
     }

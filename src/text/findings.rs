@@ -39,7 +39,10 @@ impl Locale {
                 let group = &quote.scenario.workload.groups[index];
                 t!(self, verdict::group_short, group, capacity.ready_survivors(pool), pool.peak)
             }
-            (Some((_, pool)), _) => t!(self, verdict::short, capacity.ready_survivors(pool), billed),
+            (Some((_, pool)), _) if survivors >= pool.peak => {
+                t!(self, verdict::short_of_ready, survivors, billed, capacity.ready_survivors(pool), pool.peak)
+            }
+            (Some(_), _) => t!(self, verdict::short, survivors, billed),
             (None, _) if quote.judgement.falls_short() => t!(self, verdict::past_limit),
             (None, Some(peak)) => t!(self, verdict::carries_peak, survivors, billed, peak),
             (None, None) => t!(self, verdict::zone_redundant, survivors, billed),

@@ -279,3 +279,35 @@ fn premium_v4_is_listed_in_27_regions() {
     let rows = by_region(&scenario("plan=dedicated&sku=P1v4"), prices());
     assert_eq!(rows.iter().filter(|row| row.judgement.support == Support::Yes).count(), 27);
 }
+
+#[test]
+fn spare_capacity_is_told_apart_from_what_zones_need() {
+    let lean = |link| assess(link).without_spare(prices()).map(|lean| lean.capacity().billed());
+    assert_eq!(["plan=dedicated&instances=10&peak=2", "plan=dedicated&instances=3&peak=2"].map(lean), [Some(3), None]);
+}
+
+#[test]
+fn a_move_keeps_a_peak_carried() {
+    let link = "plan=flex&region=northeurope&groups=http:6&peak=2";
+    let moved =
+        assess(link).findings.into_iter().flat_map(|finding| finding.fixes).map(|fix| fix.apply(&scenario(link)));
+    assert_eq!(moved.map(|design| evaluate(&design, prices()).carries_peak).collect::<Vec<_>>(), [Some(true); 2]);
+}
+
+#[test]
+fn a_stated_peak_stands_ready_in_compares_nonzonal_designs_too() {
+    let comparison = compared("plan=flex&peak=2");
+    assert_eq!(
+        comparison.without_zones().find(|design| design.scenario.hosting.sku().name == "2048").unwrap().instances,
+        2
+    );
+}
+
+#[test]
+fn the_minimum_is_not_called_over_provisioned() {
+    let rungs = ladder(&assess("plan=flex&executions=5/s&duration=100"), prices());
+    assert_eq!(
+        rungs.iter().map(|rung| (rung.quote.capacity().billed(), rung.is_current)).collect::<Vec<_>>(),
+        [(0, false), (2, true)]
+    );
+}

@@ -170,5 +170,7 @@ fn every_plan_on_offer_buys_the_same_capacity() {
     };
     // Four S3 are 16 cores, as are four EP3 and four P2v3.
     assert_eq!(offered("plan=dedicated&sku=S3&instances=4"), [4, 4]);
-    assert_eq!(offered("plan=flex&region=westeurope&peak=6&groups=http:9"), [6, 6]);
+    assert_eq!(offered("plan=flex&region=westeurope&peak=6&groups=http:6"), [6, 6]);
+    // Nine carry that peak through the loss of a zone.
+    assert_eq!(offered("plan=flex&region=westeurope&peak=6&groups=http:9"), [9, 9]);
 }

@@ -53,8 +53,8 @@ impl Sizing {
         requirements.pin_in(&mut scenario);
         if zone_redundant {
             resize::over_provision(&mut scenario);
-        } else if !sku.plan().scales_by_events() {
-            resize::cover_peak(&mut scenario);
+        } else {
+            resize::cover_peak_without_zones(&mut scenario);
         }
         Self {
             storage: (scenario.storage.host, scenario.deployment_storage()),

@@ -3,7 +3,7 @@
 use crate::catalog::Catalog;
 use crate::engine::fix::Fix;
 use crate::engine::limits::{Limit, past_ready_ceiling};
-use crate::engine::{Assessment, Quote};
+use crate::engine::{Assessment, Quote, usage};
 use crate::keyword::keywords;
 
 keywords! {
@@ -43,14 +43,16 @@ impl Rung {
 /// From the least protection to the most. The first is what the others' costs are measured against.
 pub fn ladder(assessment: &Assessment, catalog: &Catalog) -> Vec<Rung> {
     let (design, nonzonal) = (&assessment.quote, assessment.nonzonal());
-    let has_headroom = assessment.carries_peak == Some(true);
+    let least = Fix::SwitchOn.apply(&nonzonal.scenario);
+    let has_headroom = assessment.carries_peak == Some(true)
+        && usage::count(&least, true).capacity.billed() < design.capacity().billed();
     let current = match assessment.gap {
         _ if !assessment.spread => RungKind::Nonzonal,
         Some(_) => RungKind::WithGaps,
         None if has_headroom => RungKind::OverProvisioned,
         None => RungKind::ZoneRedundant,
     };
-    let zone_redundant = Fix::SwitchOn.apply(if has_headroom { &nonzonal.scenario } else { &design.scenario });
+    let zone_redundant = if has_headroom { least } else { Fix::SwitchOn.apply(&design.scenario) };
     let over_provisioned = Fix::OverProvision.apply(&Fix::SwitchOn.apply(&design.scenario));
     let rung = |kind, quote: Quote| Rung { kind, quote, is_current: kind == current };
     // Azure may refuse a design until its counts are written down, so that one stands as it is.
@@ -60,11 +62,13 @@ pub fn ladder(assessment: &Assessment, catalog: &Catalog) -> Vec<Rung> {
             if kind == current && !assessment.is_deployable() { design.clone() } else { Quote::of(scenario, catalog) },
         )
     };
+    let zone_redundant = raised(RungKind::ZoneRedundant, zone_redundant);
+    let needs_more = has_headroom || zone_redundant.quote.judgement.carries_peak != Some(true);
     let rungs = [
         Some(rung(RungKind::Nonzonal, nonzonal.clone())),
         (current == RungKind::WithGaps).then(|| rung(current, design.clone())),
-        Some(raised(RungKind::ZoneRedundant, zone_redundant)),
-        Some(raised(RungKind::OverProvisioned, over_provisioned)),
+        Some(zone_redundant),
+        needs_more.then(|| raised(RungKind::OverProvisioned, over_provisioned)),
     ];
     rungs.into_iter().flatten().collect()
 }

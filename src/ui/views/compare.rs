@@ -59,7 +59,10 @@ fn answer(cx: &Cx, comparison: &Comparison) -> Node {
         .rich(sentences::cost, [h!("strong", cx.money.amount(cost.central)), cx.money.period_name().into()])
         .with(current.into());
 
-    let close = comparison.close_calls().next().map(|other| note(t!(cx, compare::close_call, design(cx, other))));
+    let close = comparison
+        .close_calls()
+        .next()
+        .map(|other| note(t!(cx, compare::close_call, design(cx, best), design(cx, other))));
     let two_zones = (has_peak && best.scenario.plan().may_get_only_two_zones() && best.scenario.zones > 2).then(|| {
         let cautious = cx.setter("button.link", Key::Zones.word(), "2").with(t!(cx, compare::assume_two_zones).into());
         h!("p.note", t!(cx, compare::two_zones), " ", cautious)

@@ -102,6 +102,11 @@ fn board(cx: &Cx, frames: &[Frame]) -> Node {
         note(t!(cx, outage::moment, cx.name(names::when, drill.moment.word()), frames[0].total_serving()))
             .attr("data-running", &frames[0].total_serving().to_string()),
         (!cx.assessment.spread).then(|| note(t!(cx, outage::worst_case))),
+        (cx.assessment.spread && frames[0].total_serving() > cx.assessment.capacity().billed()).then(|| note(t!(
+            cx,
+            outage::best_effort,
+            cx.assessment.capacity().survivors()
+        ))),
         h!("div.zones", each(&mut (0..cx.scenario.zones as usize).map(zone))),
         storage(cx, frame.zone_down),
         legend(cx, &mut [Chip::Running, Chip::Temporary, Chip::Lost].into_iter()),

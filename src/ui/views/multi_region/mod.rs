@@ -9,6 +9,7 @@ pub use ladder::ladder_table;
 use super::Parts;
 use crate::catalog::Plan;
 use crate::engine::bill::cents;
+use crate::engine::limits::Limit;
 use crate::engine::recovery::{self, Site, TwoRegions, monthly_downtime_minutes, service_levels};
 use crate::keyword::Keyword;
 use crate::scenario::Probe;
@@ -39,12 +40,14 @@ fn answer(cx: &Cx, design: Option<&TwoRegions>) -> Node {
         return headline(Tone::Unknown, t!(cx, multi::no_second).into(), t!(cx, multi::no_second_detail).into());
     };
     if let Some((site, limit)) = design.obstacle() {
-        return headline(Tone::Bad, obstacle_sentence(cx, site).into(), cx.limit(limit).into());
+        return headline(Tone::Bad, obstacle_sentence(cx, site, limit).into(), cx.limit(limit).into());
     }
     let (secondary, both, now) = (design.sites[1].region(), design.bill(), cx.assessment.bill());
     let sentence = match both.monthly().zip(now.monthly()) {
         Some((both, one)) => t!(cx, multi::adds, secondary, cx.money.per_period(both - one)),
-        None if design.sites.iter().all(|site| site.compute.is_complete()) && now.is_complete() => {
+        None if design.sites.iter().all(|site| site.compute.is_complete())
+            && now.monthly().is_some_and(|now| cents(both.priced_total().central - now) > Decimal::ZERO) =>
+        {
             t!(
                 cx,
                 multi::adds_at_least,
@@ -66,8 +69,8 @@ fn answer(cx: &Cx, design: Option<&TwoRegions>) -> Node {
     headline(if has_weakness { Tone::Warning } else { Tone::Note }, sentence.into(), detail).with(surprises(cx, design))
 }
 
-fn obstacle_sentence(cx: &Cx, site: &Site) -> String {
-    if site.alone.judgement.is_deployable() {
+fn obstacle_sentence(cx: &Cx, site: &Site, limit: Limit) -> String {
+    if matches!(limit, Limit::Over { .. }) && cx.assessment.is_deployable() {
         t!(cx, multi::past_limit, site.region())
     } else {
         t!(cx, multi::cannot_deploy, site.region())

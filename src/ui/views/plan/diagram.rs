@@ -99,8 +99,16 @@ pub fn facts(cx: &Cx) -> Node {
         None => result("zone-spread", "none", t!(cx, plan::no_spread).into()),
     };
     let provision = capacity.peak().zip(capacity.provision(cx.scenario.zones));
-    let provision =
-        provision.map(|(peak, needed)| fact(t!(cx, plan::provision, peak), count("provision-for-peak", needed)));
+    let provision = provision.map(|(peak, needed)| {
+        fact(
+            if capacity.pools.iter().all(|pool| pool.peak > 0) {
+                t!(cx, plan::provision, peak)
+            } else {
+                t!(cx, plan::provision_of_some, peak)
+            },
+            count("provision-for-peak", needed),
+        )
+    });
     let carries = cx.assessment.carries_peak.map(|carries| {
         let word = if carries { Support::Yes } else { Support::No }.word();
         fact(t!(cx, plan::carries_peak), result("carries-peak", word, cx.name(names::support, word).into()))

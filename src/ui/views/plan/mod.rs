@@ -124,7 +124,11 @@ fn extra_sentence(cx: &Cx) -> Node {
             let cost = cx.money.amount(raised.compute_over(&assessment.quote)?.central);
             Some(t!(cx, verdict::keeping_all, without, raised.capacity().billed(), cost))
         });
-    sentence.with(keeping_all.into()).with(unspoken(other))
+    let spare = assessment.without_spare(cx.catalog).and_then(|lean| {
+        let cost = cx.money.amount(assessment.quote.compute_over(&lean)?.central);
+        Some(t!(cx, verdict::spare, lean.capacity().billed(), cost))
+    });
+    sentence.with(keeping_all.or(spare).into()).with(unspoken(other))
 }
 
 fn range_sentence(cx: &Cx) -> Option<String> {
