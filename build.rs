@@ -1,5 +1,5 @@
-//! Compiles `locales/*.toml`. Each English message becomes a constant that knows how many values it takes, so a wrong
-//! call or an unused message fails the build. A translation must have the same keys and the same placeholders.
+//! Compiles `locales/*.toml`. Each English message becomes a struct with a field for each of its values, so a wrong call
+//! fails the build, and an unused message fails Clippy. A translation must have the same keys and the same placeholders.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -78,18 +78,28 @@ fn constants(english: &Table, lines: &[String]) -> String {
         let _ = writeln!(code, "pub mod {section} {{ use crate::text::*;");
         for (key, value) in entries.as_table().unwrap_or_else(|| panic!("{section} must be a table")) {
             if let (NAMES, Some(labels)) = (section.as_str(), value.as_table()) {
-                let words = labels.keys().cloned().collect::<Vec<_>>().join(" ");
+                let words: Vec<&String> = labels.keys().collect();
                 let english = lines[line..line + labels.len()].join("\n");
-                let _ = writeln!(code, "pub const {key}: &Names = &Names(Source({line}, {english:?}), {words:?});");
+                let _ =
+                    writeln!(code, "pub const {key}: (&Source, &[&str]) = (&Source({line}, {english:?}), &{words:?});");
                 line += labels.len();
             } else {
-                let count = placeholders(value.as_str().unwrap_or_default()).len();
-                let _ =
-                    writeln!(code, "pub const {key}: Message<{count}> = Message(&Source({line}, {:?}));", lines[line]);
+                code += &message(key, &placeholders(value.as_str().unwrap_or_default()), line, &lines[line]);
                 line += 1;
             }
         }
         code.push_str("}\n");
     }
     code
+}
+
+fn message(key: &str, names: &[&str], line: usize, english: &str) -> String {
+    let each = |write: fn(&&str) -> String| names.iter().map(write).collect::<String>();
+    let (fields, values) = (each(|name| format!("pub {name}: &'a dyn Arg, ")), each(|name| format!("self.{name}, ")));
+    let (lifetime, count) = (if names.is_empty() { "" } else { "<'a>" }, names.len());
+    format!(
+        "pub struct {key}{lifetime} {{ {fields} }}\n\
+         impl<'a> Message<'a, {count}> for {key}{lifetime} {{ #[inline(always)] \
+         fn parts(self) -> (&'static Source, [&'a dyn Arg; {count}]) {{ (&Source({line}, {english:?}), [{values}]) }} }}\n"
+    )
 }

@@ -1,10 +1,11 @@
 //! Zonewise plans and prices the reliability of Azure Functions apps.
 //!
-//! A [`link`] is read into a [`Scenario`], which [`evaluate`] turns into an [`Assessment`] at the prices of a
+//! A [`link`] is read into a [`document`], each plan of which is a [`Scenario`] that [`evaluate`] turns into an [`Assessment`] at the prices of a
 //! [`Catalog`]. Each module below uses only those that come before it in that flow.
 
 pub mod audit;
 pub mod catalog;
+pub mod document;
 pub mod engine;
 pub mod export;
 pub mod keyword;
@@ -12,10 +13,12 @@ pub mod link;
 mod number;
 #[cfg(feature = "refresh")]
 pub mod refresh;
+pub mod report;
 pub mod scenario;
+#[cfg(feature = "browser")]
+pub mod script;
 
-#[cfg(feature = "ui")]
-mod text;
+pub mod text;
 #[cfg(feature = "ui")]
 pub mod ui;
 

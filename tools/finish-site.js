@@ -69,12 +69,14 @@ const { html, translation, notices } = JSON.parse(
 fs.rmSync(BINDINGS, { recursive: true, force: true });
 takeModule("planner");
 const auditor = emit("auditor.wasm", takeModule("auditor"));
+const calculator = takeModule("calculator");
 const constants = {
   ...splitPlanner(BINDINGS, emit),
+  calculator: emit("calculator.wasm", calculator),
   auditWorker: emit("audit-worker.js", await bundle("src/web/audit-worker.js", { auditor })),
   translation: emit("zh-Hant.txt", translation),
   styles: await bundle("style/element.css"),
-  notices: { en: notices.en.slice(0, 2), "zh-Hant": notices["zh-Hant"].slice(0, 2) },
+  notices,
 };
 fs.writeFileSync(path.join(stage, "zonewise.js"), await bundle("src/web/element.js", constants));
 fs.writeFileSync(path.join(stage, "api.js"), await bundle("src/web/api.js", constants));
@@ -92,13 +94,14 @@ const policy = [
 const head = [
   // First, since a browser stops looking ahead for downloads until it has applied the policy.
   `<link rel="preload" href="${constants.engine}" as="fetch" type="application/wasm" crossorigin>`,
-  `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
+  // Trunk's reload script is inline, and changes as it is served.
+  process.env.ZONEWISE_DEVELOPMENT ? "" : `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
   `<style>${styles}</style><script>${early}</script>`,
   `<script type="module" src="${script}"></script>`,
 ].join("");
 
 const index = path.join(stage, "index.html");
-let page = fs.readFileSync(index, "utf8").replace(/\s*\n\s*/g, " ");
+let page = fs.readFileSync(index, "utf8").replace(/(?<=>)\s*\n\s*(?=<)/g, " ");
 page = fill(page, /<meta name="zonewise-head"\s*\/?>/, head);
-page = fill(page, '<div id="planner"></div>', `<noscript>${notices.en[2]}</noscript><div id="planner">${html}</div>`);
+page = fill(page, '<div id="planner"></div>', `<noscript>${notices.en.noScript}</noscript><div id="planner">${html}</div>`);
 fs.writeFileSync(index, page);

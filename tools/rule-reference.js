@@ -12,7 +12,7 @@ const PLACES = [
   [/outage/, "Outage"],
   [/compare/, "Compare"],
   [/regions/, "Regions"],
-  [/views\/plan/, "Plan"],
+  [/views\/plan|report\/bill/, "Plan"],
 ];
 /** @type {Record<string, string>} */
 const STANDINGS = { article: "Guide", stated: "Stated", quoted: "Quoted", derived: "Ours" };

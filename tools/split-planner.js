@@ -73,13 +73,13 @@ function emitParts(modules, emit) {
       file,
       isTiny
         ? `fetchPacked(${offset}, ${(offset += contents.length)})`
-        : `fetch(new URL("./${name}", import.meta.url))`,
+        : `fetchModule("${name}")`,
     );
   }
   return {
     fetches,
     names,
-    packLoader: `import { packed } from "../../src/web/packed.js";\nconst fetchPacked = packed("./${pack}");\n`,
+    packLoader: `import { fetchModule, packed } from "../../src/web/modules.js";\nconst fetchPacked = packed("${pack}");\n`,
   };
 }
 

@@ -73,7 +73,7 @@ impl Audit {
             }
         }
 
-        let (joined, terms) = (self.estate.join(), link::parse(&job.terms).scenario);
+        let (joined, terms) = (self.estate.join(), link::parse(&job.terms).state.document.terms);
         let mut plans = Vec::new();
         for (index, holding) in joined.holdings.iter().enumerate() {
             if index % PROGRESS_STEP == 0 {

@@ -1,15 +1,13 @@
 //! Prints what the build needs from Rust, as JSON: the default answer's HTML, the packed translation and the loading notices.
 
-use leptos::prelude::*;
 use serde_json::json;
-use zonewise::ui::{Options, Planner, Store, notices};
+use zonewise::link::Language;
+use zonewise::text::Locale;
 
 fn main() {
-    let html = Owner::new().with(|| {
-        let store = Store::new(Options::default(), Callback::new(|_| ()));
-        view! { <Planner store /> }.to_html()
-    });
     let translation = include_str!(concat!(env!("OUT_DIR"), "/zh-Hant.txt"));
-    let notices = json!({ "en": notices(""), "zh-Hant": notices(translation) });
-    println!("{}", json!({ "html": html, "translation": translation, "notices": notices }));
+    let chinese =
+        Locale::translated(Language::TraditionalChinese, translation).expect("the build's own translation is whole");
+    let notices = json!({ "en": Locale::english().notices(), "zh-Hant": chinese.notices() });
+    println!("{}", json!({ "html": zonewise::ui::prerender(), "translation": translation, "notices": notices }));
 }

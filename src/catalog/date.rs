@@ -1,6 +1,14 @@
 //! The dates that sources and prices carry.
 
+use crate::keyword::{Keyword, keywords};
 use std::fmt;
+
+keywords! {
+    pub enum Month {
+        January = "1", February = "2", March = "3", April = "4", May = "5", June = "6",
+        July = "7", August = "8", September = "9", October = "10", November = "11", December = "12",
+    }
+}
 
 /// A calendar date. `day` is 0 where a source gives only the month.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +22,10 @@ impl Date {
     pub fn parse(text: &str) -> Option<Self> {
         let mut parts = text.split('-').map(|part| part.parse().ok());
         Some(Self { year: parts.next()??, month: parts.next()??, day: parts.next().unwrap_or(Some(0))? })
+    }
+
+    pub fn month_of_year(self) -> Month {
+        Month::ALL[self.month.clamp(1, 12) as usize - 1]
     }
 
     /// A running day number, for the distance between two dates.

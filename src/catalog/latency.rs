@@ -1,7 +1,6 @@
 //! Measured round trips between regions.
 
-use super::Region;
-use super::{Date, table};
+use super::{Date, Region, table};
 use std::sync::LazyLock;
 
 const FILE: &str = include_str!("../../data/latency.tsv");

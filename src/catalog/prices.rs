@@ -1,7 +1,6 @@
 //! List prices by meter and place. A place is a region, or one of Front Door's billing zones.
 
-use super::Meter;
-use super::{Date, table};
+use super::{Date, Meter, table};
 use crate::keyword::{Keyword, keywords};
 use rust_decimal::Decimal;
 use std::sync::LazyLock;

@@ -1,7 +1,6 @@
 //! Azure's regions and what each is known to offer.
 
-use super::{Date, table};
-use super::{Os, Redundancy};
+use super::{Date, Os, Redundancy, table};
 use crate::keyword::{Keyword, folded, keywords, position};
 use std::sync::LazyLock;
 
@@ -9,6 +8,12 @@ const FILE: &str = include_str!("../../data/regions.tsv");
 
 keywords! {
     pub enum Support { Yes = "yes", Unknown = "unknown", No = "no" }
+}
+
+impl From<bool> for Support {
+    fn from(is_so: bool) -> Self {
+        if is_so { Self::Yes } else { Self::No }
+    }
 }
 
 keywords! {
@@ -109,7 +114,9 @@ impl Region {
 
     /// Finds a region by its ARM name or by its display name in either language.
     pub fn find(text: &str) -> Option<&'static Region> {
-        let wanted = folded(text);
+        // The portal and the CLI put the area first: `(Europe) West Europe`.
+        let wanted =
+            folded(text.trim().strip_prefix('(').and_then(|text| text.split_once(')')).map_or(text, |(_, name)| name));
         let by_name = Self::all().iter().find(|region| region.name == wanted);
         by_name.or_else(|| Self::all().iter().find(|region| region.names().any(|name| folded(name) == wanted)))
     }

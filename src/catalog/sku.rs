@@ -1,8 +1,7 @@
 //! The plans' tiers and instance sizes.
 
-use super::{Plan, table};
+use super::{Cores, Megabytes, Plan, table};
 use crate::keyword::{Keyword, keywords, same_name};
-use rust_decimal::Decimal;
 use std::cmp::Ordering;
 use std::sync::LazyLock;
 
@@ -36,9 +35,8 @@ pub struct Sku {
     /// `EP1`, `P1v3`; a Flex size goes by its memory, `2048`.
     pub name: &'static str,
     pub tier: Tier,
-    /// Thousandths of a core, since the smallest Flex size has a quarter of one.
-    pub millicores: u64,
-    pub memory_mb: u64,
+    pub cores: Cores,
+    pub memory: Megabytes,
     pub max_instances: u64,
 }
 
@@ -99,10 +97,6 @@ impl Sku {
         }
     }
 
-    pub fn cores(&self) -> Decimal {
-        Decimal::new(self.millicores as i64, 3).normalize()
-    }
-
     /// The name that Azure's APIs use.
     pub fn arm_name(&self) -> &'static str {
         if self.tier == Tier::Flex { "FC1" } else { self.name }
@@ -112,8 +106,8 @@ impl Sku {
         Some(Self {
             name: row[0],
             tier: Tier::from_word(row[1])?,
-            millicores: (table::float(row[2])? * 1000.0) as u64,
-            memory_mb: row[3].parse().ok()?,
+            cores: Cores::thousandths((table::float(row[2])? * 1000.0) as u64),
+            memory: Megabytes(row[3].parse().ok()?),
             max_instances: row[4].parse().ok()?,
         })
     }

@@ -101,7 +101,7 @@ impl Bill {
 }
 
 /// Prices quantities in one place, on the user's terms.
-pub struct Cashier<'a> {
+pub struct Pricer<'a> {
     place: &'static str,
     list: PriceList<'a>,
     terms: &'a Pricing,
@@ -109,7 +109,7 @@ pub struct Cashier<'a> {
     earlier: &'a [Line],
 }
 
-impl<'a> Cashier<'a> {
+impl<'a> Pricer<'a> {
     pub fn new(place: &'static str, terms: &'a Pricing, catalog: &'a Catalog) -> Self {
         Self { place, list: catalog.at(place), terms, earlier: &[] }
     }

@@ -53,7 +53,7 @@ impl Fix {
 /// plan that scales, since its bill counts that.
 fn keep_capacity(old: &Scenario, new: &mut Scenario) {
     if let Hosting::Dedicated { sku, instances, .. } = &old.hosting {
-        let same_cores = (instances * sku.millicores).div_ceil(new.hosting.sku().millicores);
+        let same_cores = (sku.cores * *instances).div_ceil(new.hosting.sku().cores);
         if same_cores > ZONE_REDUNDANT_MINIMUM {
             new.hosting.set_instances(&[same_cores]);
         }
@@ -96,7 +96,7 @@ pub fn changes(before: &Quote, after: &Quote) -> Vec<Change> {
     let (size, same_plan) = (new.hosting.sku(), old.plan() == new.plan());
     let configured = |quote: &Quote| quote.capacity().sum(|pool| pool.configured);
     let count = configured(after);
-    let apps = old.hosting.stated_apps().iter().zip(new.hosting.stated_apps()).filter(|(old, new)| old != new).count();
+    let apps = old.hosting.stated_apps().zip(new.hosting.stated_apps()).filter(|(old, new)| old != new).count();
     let maximum = new.hosting.maximum().filter(|new| same_plan && old.hosting.maximum() != Some(*new));
     let found = [
         (size != old.hosting.sku()).then_some(Change::Size(size)),

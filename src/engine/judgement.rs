@@ -73,7 +73,7 @@ fn gap(scenario: &Scenario) -> Option<Gap> {
 }
 
 pub(super) fn apps_below_minimum(scenario: &Scenario) -> usize {
-    scenario.hosting.stated_apps().iter().filter(|count| **count < ZONE_REDUNDANT_MINIMUM).count()
+    scenario.hosting.stated_apps().filter(|count| *count < ZONE_REDUNDANT_MINIMUM).count()
 }
 
 impl Judgement {

@@ -3,9 +3,8 @@
 use super::capacity::{Capacity, Pool};
 use super::fix::Fix;
 use super::support;
-use crate::catalog::{Os, Plan, Redundancy, Region, Support};
+use crate::catalog::{Cores, Os, Plan, Redundancy, Region, Support};
 use crate::scenario::{DurableProvider, Flex, Group, Hosting, Premium, Runtime, Scenario, Trigger};
-use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
 const PREMIUM_APPS: u64 = 100;
@@ -83,8 +82,8 @@ pub fn past_ready_ceiling(capacity: &Capacity, wanted: u64) -> Option<Limit> {
 }
 
 /// The part of the regional quota that a number of instances takes.
-pub fn flex_cores(flex: &Flex, instances: u64) -> Decimal {
-    Decimal::from(instances) * flex.sku.cores()
+pub fn flex_cores(flex: &Flex, instances: u64) -> Cores {
+    flex.sku.cores * instances
 }
 
 const EVERY_PLAN: &[LimitKind] = &[
@@ -103,7 +102,7 @@ const EVERY_PLAN: &[LimitKind] = &[
         rules: "",
         check: |scenario, _| {
             let on_windows = scenario.hosting.os() == Os::Windows;
-            (on_windows && scenario.workload.runtime == Runtime::Python).then_some(Limit::PythonOnWindows)
+            (on_windows && scenario.workload.runs(Runtime::Python)).then_some(Limit::PythonOnWindows)
         },
         fix: |_, _| Some(Fix::UseLinux),
     },
@@ -112,9 +111,7 @@ const EVERY_PLAN: &[LimitKind] = &[
         stops_deployment: false,
         rules: "LIM-1",
         check: |scenario, _| {
-            let groups = &scenario.workload.groups;
-            let http = groups.iter().find(|group| group.trigger == Trigger::Http)?;
-            over(Ceiling::HttpTimeout, duration_ms(http), HTTP_TIMEOUT_MS)
+            over(Ceiling::HttpTimeout, scenario.workload.http_groups().map(duration_ms).max()?, HTTP_TIMEOUT_MS)
         },
         fix: no_fix,
     },
@@ -143,7 +140,7 @@ const CONSUMPTION: &[LimitKind] = &[
         id: "consumption-memory",
         stops_deployment: false,
         rules: "PLAN-CON-1",
-        check: |scenario, _| over(Ceiling::Memory, scenario.hosting.memory_mb(), scenario.hosting.sku().memory_mb),
+        check: |scenario, _| over(Ceiling::Memory, scenario.hosting.memory().0, scenario.hosting.sku().memory.0),
         fix: no_fix,
     },
     LimitKind {
@@ -211,14 +208,14 @@ const PREMIUM: &[LimitKind] = &[
         id: "premium-always-ready",
         stops_deployment: true,
         rules: "PLAN-EP-3 CAP-5",
-        check: |scenario, capacity| past_ready_ceiling(capacity, *scenario.hosting.stated_apps().iter().max()?),
+        check: |scenario, capacity| past_ready_ceiling(capacity, scenario.hosting.stated_apps().max()?),
         fix: no_fix,
     },
     LimitKind {
         id: "premium-apps",
         stops_deployment: true,
         rules: "PLAN-EP-7",
-        check: |scenario, _| over(Ceiling::Apps, scenario.hosting.app_count() as u64, PREMIUM_APPS),
+        check: |scenario, _| over(Ceiling::Apps, scenario.workload.apps.len() as u64, PREMIUM_APPS),
         fix: no_fix,
     },
     LimitKind {
@@ -271,7 +268,7 @@ fn peak_over(ceiling: Ceiling, capacity: &Capacity) -> Option<Limit> {
 
 fn over_quota(ceiling: Ceiling, scenario: &Scenario, instances: u64) -> Option<Limit> {
     let Hosting::Flex(flex) = &scenario.hosting else { return None };
-    over(ceiling, (instances * flex.sku.millicores).div_ceil(1000), flex.quota_cores)
+    over(ceiling, flex_cores(flex, instances).div_ceil(Cores::ONE), flex.quota / Cores::ONE)
 }
 
 fn most_on_demand(capacity: &Capacity) -> u64 {
@@ -279,7 +276,7 @@ fn most_on_demand(capacity: &Capacity) -> u64 {
 }
 
 fn duration_ms(group: &Group) -> u64 {
-    group.traffic.as_ref().and_then(|traffic| traffic.duration_ms.ceil().to_u64()).unwrap_or(0)
+    group.traffic.iter().filter_map(|traffic| traffic.duration_ms.ceil().to_u64()).max().unwrap_or(0)
 }
 
 fn premium(scenario: &Scenario) -> Option<&Premium> {

@@ -1,6 +1,6 @@
 //! One design, counted, judged and priced.
 
-use super::bill::{Bill, Cashier};
+use super::bill::{Bill, Pricer};
 use super::capacity::Capacity;
 use super::judgement::{Judgement, judge};
 use super::usage::{self, Usage};
@@ -22,8 +22,8 @@ impl Quote {
     /// The design as Azure would run it: nonzonal where zone redundancy cannot be had.
     pub fn of(scenario: Scenario, catalog: &Catalog) -> Self {
         let usage = usage::count(&scenario, support::is_spread(&scenario));
-        let cashier = Cashier::for_region(&scenario, catalog);
-        let (compute, storage) = (cashier.bill(&usage.quantities), cashier.bill(&usage::storage(&scenario)));
+        let pricer = Pricer::for_region(&scenario, catalog);
+        let (compute, storage) = (pricer.bill(&usage.quantities), pricer.bill(&usage::storage(&scenario)));
         Self { judgement: judge(&scenario, &usage.capacity), usage, compute, storage, scenario }
     }
 

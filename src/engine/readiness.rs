@@ -1,9 +1,8 @@
 //! The checklist for a design: only the items that apply, ticked where the planner can tell.
 
-use super::Assessment;
 use super::judgement::apps_below_minimum;
 use super::recovery::{DurableZones, durable_zones};
-use super::support;
+use super::{Assessment, support};
 use crate::catalog::{Support, Tier};
 use crate::keyword::Keyword;
 use crate::scenario::{Check, Scenario, Trigger};

@@ -9,16 +9,16 @@ use crate::scenario::{Hosting, Scenario};
 /// The same workload on another size, with that size's default instance counts. A stated peak or concurrency is
 /// carried across as cores, so that no size gains from the move.
 pub fn rehost(scenario: &Scenario, sku: &'static Sku) -> Scenario {
-    let (from, to) = (scenario.hosting.sku().millicores, sku.millicores);
+    let (from, to) = (scenario.hosting.sku().cores, sku.cores);
     let mut moved = Scenario { hosting: hosting_on(&scenario.hosting, sku), ..scenario.clone() };
     let groups = &mut moved.workload.groups;
     for group in groups.iter_mut() {
-        group.concurrency = group.concurrency.map(|stated| (stated * to / from).max(1));
+        group.concurrency = group.concurrency.map(|stated| (to * stated / from).max(1));
     }
     if sku != scenario.hosting.sku() && groups.iter().any(|group| group.peak.is_some()) {
         groups.iter_mut().for_each(|group| group.peak = None);
         for (index, peak) in peaks_to_restate(scenario, sku.plan().scales_by_group()) {
-            groups[index].peak = Some((peak * from).div_ceil(to));
+            groups[index].peak = Some((from * peak).div_ceil(to));
         }
     }
     moved
@@ -27,15 +27,19 @@ pub fn rehost(scenario: &Scenario, sku: &'static Sku) -> Scenario {
 /// Each with the index of its group. A peak that the traffic implies is left out, since the traffic moves by itself.
 fn peaks_to_restate(scenario: &Scenario, for_each_group: bool) -> Vec<(usize, u64)> {
     let capacity = usage::count(scenario, false).capacity;
+    let groups = &scenario.workload.groups;
     let stated = capacity.pools.iter().enumerate().filter(|(_, pool)| pool.peak_beyond_traffic() > 0);
     match (scenario.plan().scales_by_group(), for_each_group) {
         _ if stated.clone().next().is_none() => Vec::new(),
-        (_, false) => vec![(0, capacity.sum(|pool| pool.peak))],
+        (_, false) => {
+            vec![(groups.iter().position(|group| group.peak.is_some()).unwrap_or(0), capacity.sum(|pool| pool.peak))]
+        }
         (true, true) => stated.map(|(index, pool)| (index, pool.peak)).collect(),
         // Nothing says which group a plan's peak belongs to, so the busiest takes what the traffic does not explain.
         (false, true) => {
-            let needs = scenario.workload.groups.chunks(1).map(|group| Need::of(scenario, group).peak());
-            let (busiest, needed) = needs.enumerate().rev().max_by_key(|(_, needed)| *needed).unwrap_or_default();
+            let needs = groups.chunks(1).map(|group| Need::of(scenario, group).peak()).enumerate();
+            let busiest = needs.rev().max_by_key(|(index, needed)| (*needed, groups[*index].functions > 0));
+            let (busiest, needed) = busiest.unwrap_or_default();
             vec![(busiest, needed + capacity.pools[0].peak_beyond_traffic())]
         }
     }
@@ -44,14 +48,12 @@ fn peaks_to_restate(scenario: &Scenario, for_each_group: bool) -> Vec<(usize, u6
 fn hosting_on(old: &Hosting, sku: &'static Sku) -> Hosting {
     let mut new = Hosting::of(sku, old.os());
     match (old, &mut new) {
-        (_, Hosting::Consumption { observed_memory_mb, .. }) => {
-            *observed_memory_mb = old.memory_mb().min(sku.memory_mb)
-        }
+        (_, Hosting::Consumption { observed_memory, .. }) => *observed_memory = old.memory().min(sku.memory),
         (Hosting::Flex(old), Hosting::Flex(new)) => {
-            (new.quota_cores, new.deployment_storage) = (old.quota_cores, old.deployment_storage);
+            (new.quota, new.deployment_storage) = (old.quota, old.deployment_storage);
         }
         (Hosting::Premium(old), Hosting::Premium(new)) => {
-            new.apps = vec![1; old.apps.len()];
+            new.apps = old.apps.iter().map(|stated| stated.map(|_| 1)).collect();
             (new.prewarmed, new.prewarmed_minutes) = (old.prewarmed, old.prewarmed_minutes);
         }
         _ => {}
@@ -104,9 +106,13 @@ pub fn raise_to_minimum(scenario: &mut Scenario) {
     match &mut scenario.hosting {
         Hosting::Consumption { .. } => {}
         Hosting::Flex(flex) => flex.always_ready.iter_mut().filter(|count| **count > 0).for_each(raise),
-        Hosting::Premium(premium) => {
-            premium.apps.iter_mut().chain([&mut premium.plan_minimum]).chain(&mut premium.max_instances).for_each(raise)
-        }
+        Hosting::Premium(premium) => premium
+            .apps
+            .iter_mut()
+            .flatten()
+            .chain([&mut premium.plan_minimum])
+            .chain(&mut premium.max_instances)
+            .for_each(raise),
         Hosting::Dedicated { instances, .. } => raise(instances),
     }
 }

@@ -16,11 +16,14 @@ fn literal(text: &str) -> String {
 
 pub fn create(stack: &Stack) -> String {
     let mut out = opening(stack) + &stack.admission("//");
-    put!(
-        out,
-        "@description('The version of {} that the app runs on.')\nparam runtimeVersion string\n",
-        stack.runtime.word()
-    );
+    for runtime in stack.runtimes() {
+        put!(
+            out,
+            "@description('The version of {} to run on.')\nparam {}Version string\n",
+            runtime.word(),
+            stack.version_prefix(runtime)
+        );
+    }
     account(&mut out, stack, "storage", "st", stack.storage);
     if let Some(redundancy) = stack.deployment_storage {
         account(&mut out, stack, "packageStorage", "pk", redundancy);
@@ -39,9 +42,9 @@ pub fn create(stack: &Stack) -> String {
         (0..stack.apps.len()).for_each(|index| app(&mut out, stack, index));
     }
     if stack.uses_identity() {
-        roles(&mut out, "storage", &STORAGE_ROLES);
+        roles(&mut out, stack, "storage", &STORAGE_ROLES);
         if stack.deployment_storage.is_some() {
-            roles(&mut out, "packageStorage", &STORAGE_ROLES[..1]);
+            roles(&mut out, stack, "packageStorage", &STORAGE_ROLES[..1]);
         }
     }
     out.trim_end().to_owned() + "\n"
@@ -54,7 +57,7 @@ pub fn switch_over(stack: &Stack) -> String {
     put!(out, "// A template cannot convert a storage account between LRS and ZRS. The Azure CLI export does that.");
     plan(&mut out, stack, "planName");
     for (index, minimum) in stack.app_minimums() {
-        let (symbol, name) = app_names(index);
+        let (symbol, name) = app_names(stack, index);
         put!(out, "resource {symbol} 'Microsoft.Web/sites@{WEB_API}' existing = {{\n  name: {name}\n}}\n");
         put!(
             out,
@@ -108,16 +111,20 @@ fn plan(out: &mut String, stack: &Stack, name: &str) {
     put!(out, "  }}\n}}\n");
 }
 
-fn app_names(index: usize) -> (String, String) {
+fn app_names(stack: &Stack, index: usize) -> (String, String) {
     let suffix = Stack::app_suffix(index);
     (
         format!("app{}", suffix.trim_start_matches('-')),
-        if index == 0 { "appName".to_owned() } else { format!("'${{appName}}{suffix}'") },
+        match &stack.apps[index].own_name {
+            Some(name) => literal(name),
+            None if index == 0 => "appName".to_owned(),
+            None => format!("'${{appName}}{suffix}'"),
+        },
     )
 }
 
 fn site(out: &mut String, stack: &Stack, index: usize) {
-    let (symbol, name) = app_names(index);
+    let (symbol, name) = app_names(stack, index);
     put!(out, "resource {symbol} 'Microsoft.Web/sites@{WEB_API}' = {{\n  name: {name}\n  location: location");
     put!(
         out,
@@ -146,7 +153,7 @@ fn flex_app(out: &mut String, stack: &Stack) {
         out,
         "      appSettings: [{{ name: 'AzureWebJobsStorage__accountName', value: storage.name }}]\n    }}\n    functionAppConfig: {{"
     );
-    put!(out, "      runtime: {{ name: '{}', version: runtimeVersion }}", stack.runtime.word());
+    put!(out, "      runtime: {{ name: '{}', version: runtimeVersion }}", stack.apps[0].runtime.word());
     put!(out, "      deployment: {{\n        storage: {{\n          type: 'blobContainer'");
     put!(out, "          value: '${{{packages}.properties.primaryEndpoints.blob}}${{packages.name}}'");
     put!(
@@ -156,7 +163,7 @@ fn flex_app(out: &mut String, stack: &Stack) {
     put!(
         out,
         "        instanceMemoryMB: {}\n        maximumInstanceCount: {}",
-        stack.sku.memory_mb,
+        stack.sku.memory.0,
         stack.maximum.unwrap_or_default()
     );
     if let Some(concurrency) = stack.http_concurrency {
@@ -175,16 +182,18 @@ fn flex_app(out: &mut String, stack: &Stack) {
 
 fn app(out: &mut String, stack: &Stack, index: usize) {
     site(out, stack, index);
-    match stack.runtime {
-        runtime if stack.is_linux() => {
-            put!(out, "      linuxFxVersion: '{}|${{runtimeVersion}}'", runtime.word().to_ascii_uppercase())
+    let runtime = stack.apps[index].runtime;
+    let version = [stack.version_prefix(runtime), "Version"].concat();
+    match runtime {
+        _ if stack.is_linux() => {
+            put!(out, "      linuxFxVersion: '{}|${{{version}}}'", runtime.word().to_ascii_uppercase())
         }
-        Runtime::DotNet => put!(out, "      netFrameworkVersion: 'v${{runtimeVersion}}'"),
-        Runtime::Java => put!(out, "      javaVersion: runtimeVersion"),
-        Runtime::PowerShell => put!(out, "      powerShellVersion: runtimeVersion"),
+        Runtime::DotNet => put!(out, "      netFrameworkVersion: 'v${{{version}}}'"),
+        Runtime::Java => put!(out, "      javaVersion: {version}"),
+        Runtime::PowerShell => put!(out, "      powerShellVersion: {version}"),
         Runtime::Node | Runtime::Python => {}
     }
-    if let Some(minimum) = stack.apps[index] {
+    if let Some(minimum) = stack.apps[index].minimum {
         put!(out, "      minimumElasticInstanceCount: {minimum}\n      preWarmedInstanceCount: {}", stack.prewarmed);
     }
     if stack.needs_always_on() {
@@ -193,31 +202,35 @@ fn app(out: &mut String, stack: &Stack, index: usize) {
     put!(out, "      appSettings: [");
     let mut setting = |name: &str, value: &str| put!(out, "        {{ name: '{name}', value: {value} }}");
     setting("FUNCTIONS_EXTENSION_VERSION", "'~4'");
-    setting("FUNCTIONS_WORKER_RUNTIME", &literal(stack.runtime.word()));
-    if stack.runtime == Runtime::Node && !stack.is_linux() {
-        setting("WEBSITE_NODE_DEFAULT_VERSION", "'~${runtimeVersion}'");
+    setting("FUNCTIONS_WORKER_RUNTIME", &literal(runtime.word()));
+    if runtime == Runtime::Node && !stack.is_linux() {
+        setting("WEBSITE_NODE_DEFAULT_VERSION", &format!("'~${{{version}}}'"));
     }
     if stack.uses_identity() {
         setting("AzureWebJobsStorage__accountName", "storage.name");
     } else {
         setting("AzureWebJobsStorage", "connection");
         setting("WEBSITE_CONTENTAZUREFILECONNECTIONSTRING", "connection");
-        setting("WEBSITE_CONTENTSHARE", &format!("toLower({})", app_names(index).1));
+        setting("WEBSITE_CONTENTSHARE", &format!("toLower({})", app_names(stack, index).1));
     }
     put!(out, "      ]\n    }}\n  }}\n}}\n");
 }
 
-fn roles(out: &mut String, account: &str, roles: &[(&str, &str)]) {
+fn roles(out: &mut String, stack: &Stack, account: &str, roles: &[(&str, &str)]) {
     put!(out, "var {account}Roles = [");
     roles.iter().for_each(|(name, id)| put!(out, "  '{id}' // {name}"));
-    put!(
-        out,
-        "]\n\nresource {account}Access 'Microsoft.Authorization/roleAssignments@2022-04-01' = [\n  for role in {account}Roles: {{"
-    );
-    put!(out, "    scope: {account}\n    name: guid({account}.id, app.id, role)\n    properties: {{");
-    put!(out, "      roleDefinitionId: subscriptionResourceId('Microsoft.Authorization/roleDefinitions', role)");
-    put!(
-        out,
-        "      principalId: app.identity.principalId\n      principalType: 'ServicePrincipal'\n    }}\n  }}\n]\n"
-    );
+    put!(out, "]\n");
+    for (app, _) in (0..stack.apps.len()).map(|index| app_names(stack, index)) {
+        let number = app.trim_start_matches("app");
+        put!(
+            out,
+            "resource {account}Access{number} 'Microsoft.Authorization/roleAssignments@2022-04-01' = [\n  for role in {account}Roles: {{"
+        );
+        put!(out, "    scope: {account}\n    name: guid({account}.id, {app}.id, role)\n    properties: {{");
+        put!(out, "      roleDefinitionId: subscriptionResourceId('Microsoft.Authorization/roleDefinitions', role)");
+        put!(
+            out,
+            "      principalId: {app}.identity.principalId\n      principalType: 'ServicePrincipal'\n    }}\n  }}\n]\n"
+        );
+    }
 }

@@ -4,6 +4,7 @@ use super::stack::{STORAGE_ROLES, storage_sku};
 use super::{Stack, put};
 use crate::catalog::Plan;
 use crate::keyword::Keyword;
+use crate::scenario::Runtime;
 
 const APP: &str = r#"-g "$GROUP" -n "$APP""#;
 const PLAN: &str = r#"-g "$GROUP" -n "$PLAN""#;
@@ -17,11 +18,10 @@ fn literal(text: &str) -> String {
 
 pub fn create(stack: &Stack) -> String {
     let mut out = opening(stack) + &stack.admission("#");
-    put!(
-        out,
-        r#": "${{RUNTIME_VERSION:?Set RUNTIME_VERSION to the version of {} that the app runs on}}""#,
-        stack.runtime.word()
-    );
+    for runtime in stack.runtimes() {
+        let variable = version_variable(stack, runtime);
+        put!(out, r#": "${{{variable}:?Set {variable} to the version of {} to run on}}""#, runtime.word());
+    }
     put!(out, r#"STORAGE="st$(printf %s "$GROUP/$APP" | cksum | cut -d ' ' -f 1)""#);
     if stack.deployment_storage.is_some() {
         put!(out, r#"PACKAGE_STORAGE="pk${{STORAGE#st}}""#);
@@ -35,25 +35,25 @@ pub fn create(stack: &Stack) -> String {
         );
         put!(out, "  --min-tls-version TLS1_2 --allow-blob-public-access false\n");
     }
-    let runtime = format!(
-        r#"--storage-account "$STORAGE" --runtime {} --runtime-version "$RUNTIME_VERSION""#,
-        stack.runtime.word()
-    );
+    let runtime = runtime_options(stack, 0);
     match stack.plan() {
         Plan::Flex => flex(&mut out, stack, &runtime),
         Plan::Consumption => {
-            put!(
-                out,
-                "az functionapp create {APP} --consumption-plan-location {} --os-type {} \\",
-                stack.region,
-                os_type(stack)
-            );
-            put!(out, "  {runtime} --functions-version 4 --https-only true");
+            for index in 0..stack.apps.len() {
+                put!(
+                    out,
+                    "az functionapp create {} --consumption-plan-location {} --os-type {} \\",
+                    app(stack, index),
+                    stack.region,
+                    os_type(stack)
+                );
+                put!(out, "  {} --functions-version 4 --https-only true", runtime_options(stack, index));
+            }
         }
-        Plan::Premium | Plan::Dedicated => shared_plan(&mut out, stack, &runtime),
+        Plan::Premium | Plan::Dedicated => shared_plan(&mut out, stack),
     }
     if stack.uses_identity() {
-        identity(&mut out);
+        (0..stack.apps.len()).for_each(|index| identity(&mut out, &app(stack, index)));
     }
     out
 }
@@ -89,7 +89,7 @@ pub fn switch_over(stack: &Stack) -> String {
             );
             put!(out, "az appservice plan show {PLAN} --query properties.maximumNumberOfZones\n");
             put!(out, "az appservice plan update {PLAN} --set zoneRedundant={zone_redundant} sku.capacity={capacity}");
-            stack.app_minimums().for_each(|(index, minimum)| app_minimum(&mut out, index, minimum, ""));
+            stack.app_minimums().for_each(|(index, minimum)| app_minimum(&mut out, &app(stack, index), minimum, ""));
         }
     }
     out
@@ -125,7 +125,7 @@ fn flex(out: &mut String, stack: &Stack, runtime: &str) {
     put!(
         out,
         "  --instance-memory {} --maximum-instance-count {} \\",
-        stack.sku.memory_mb,
+        stack.sku.memory.0,
         stack.maximum.unwrap_or_default()
     );
     put!(out, r#"  --deployment-storage-name "${packages}" --deployment-storage-auth-type SystemAssignedIdentity"#);
@@ -147,7 +147,7 @@ fn always_ready(out: &mut String, stack: &Stack) {
     }
 }
 
-fn shared_plan(out: &mut String, stack: &Stack, runtime: &str) {
+fn shared_plan(out: &mut String, stack: &Stack) {
     let capacity = stack.capacity.unwrap_or_default();
     let flags = [(stack.is_linux(), " --is-linux"), (stack.zone_redundant, " --zone-redundant")];
     let flags: String = flags.iter().filter(|(wanted, _)| *wanted).map(|(_, flag)| *flag).collect();
@@ -171,31 +171,43 @@ fn shared_plan(out: &mut String, stack: &Stack, runtime: &str) {
         );
         put!(out, "az appservice plan update {PLAN} --set sku.capacity={capacity}");
     }
-    for (index, minimum) in stack.apps.iter().enumerate() {
-        put!(
-            out,
-            "\naz functionapp create -g \"$GROUP\" -n \"$APP{}\" --plan \"$PLAN\" --os-type {} \\",
-            Stack::app_suffix(index),
-            os_type(stack)
-        );
-        put!(out, "  {runtime} --functions-version 4 --https-only true");
-        if let Some(minimum) = minimum {
-            app_minimum(out, index, *minimum, &format!(" siteConfig.preWarmedInstanceCount={}", stack.prewarmed));
+    for index in 0..stack.apps.len() {
+        let app = app(stack, index);
+        put!(out, "\naz functionapp create {app} --plan \"$PLAN\" --os-type {} \\", os_type(stack));
+        put!(out, "  {} --functions-version 4 --https-only true", runtime_options(stack, index));
+        if let Some(minimum) = stack.apps[index].minimum {
+            app_minimum(out, &app, minimum, &format!(" siteConfig.preWarmedInstanceCount={}", stack.prewarmed));
         }
     }
 }
 
-fn app_minimum(out: &mut String, index: usize, minimum: u64, more: &str) {
-    let suffix = Stack::app_suffix(index);
-    put!(
-        out,
-        r#"az functionapp update -g "$GROUP" -n "$APP{suffix}" --set siteConfig.minimumElasticInstanceCount={minimum}{more}"#
-    );
+/// The options that pick one app.
+fn app(stack: &Stack, index: usize) -> String {
+    let name =
+        stack.apps[index].own_name.as_deref().map_or_else(|| format!(r#""$APP{}""#, Stack::app_suffix(index)), literal);
+    format!(r#"-g "$GROUP" -n {name}"#)
 }
 
-fn identity(out: &mut String) {
+fn version_variable(stack: &Stack, runtime: Runtime) -> String {
+    stack.version_prefix(runtime).to_ascii_uppercase() + "_VERSION"
+}
+
+fn runtime_options(stack: &Stack, index: usize) -> String {
+    let runtime = stack.apps[index].runtime;
+    format!(
+        r#"--storage-account "$STORAGE" --runtime {} --runtime-version "${}""#,
+        runtime.word(),
+        version_variable(stack, runtime)
+    )
+}
+
+fn app_minimum(out: &mut String, app: &str, minimum: u64, more: &str) {
+    put!(out, "az functionapp update {app} --set siteConfig.minimumElasticInstanceCount={minimum}{more}");
+}
+
+fn identity(out: &mut String, app: &str) {
     put!(out, "\n# Reach host storage with the app's identity, in place of the key that it was created with.");
-    put!(out, r#"PRINCIPAL="$(az functionapp identity assign {APP} --query principalId -o tsv)""#);
+    put!(out, r#"PRINCIPAL="$(az functionapp identity assign {app} --query principalId -o tsv)""#);
     put!(out, r#"SCOPE="$(az storage account show -g "$GROUP" -n "$STORAGE" --query id -o tsv)""#);
     put!(out, "for ROLE in {}; do", STORAGE_ROLES.map(|(name, _)| literal(name)).join(" "));
     put!(
@@ -203,6 +215,6 @@ fn identity(out: &mut String) {
         r#"  az role assignment create --assignee-object-id "$PRINCIPAL" --assignee-principal-type ServicePrincipal \"#
     );
     put!(out, "    --role \"$ROLE\" --scope \"$SCOPE\"\ndone");
-    put!(out, r#"az functionapp config appsettings set {APP} --settings "AzureWebJobsStorage__accountName=$STORAGE""#);
-    put!(out, "az functionapp config appsettings delete {APP} --setting-names AzureWebJobsStorage");
+    put!(out, r#"az functionapp config appsettings set {app} --settings "AzureWebJobsStorage__accountName=$STORAGE""#);
+    put!(out, "az functionapp config appsettings delete {app} --setting-names AzureWebJobsStorage");
 }

@@ -5,7 +5,7 @@ use crate::engine::capacity::ZONE_REDUNDANT_MINIMUM;
 use crate::engine::judgement::judge;
 use crate::engine::{resize, support, usage};
 use crate::keyword::Keyword;
-use crate::scenario::{Hosting, Premium, Runtime, Scenario, Trigger};
+use crate::scenario::{AppProfile, Hosting, Premium, Runtime, Scenario};
 
 /// The built-in roles that an app needs on its host storage, by name and by id.
 pub(super) const STORAGE_ROLES: [(&str, &str); 3] = [
@@ -20,14 +20,13 @@ pub struct Stack {
     pub(super) region: &'static str,
     pub(super) sku: &'static Sku,
     pub(super) os: Os,
-    pub(super) runtime: Runtime,
     pub(super) zone_redundant: bool,
     pub(super) unlisted: bool,
     has_gap: bool,
     /// Present on Premium and Dedicated.
     pub(super) capacity: Option<u64>,
-    /// One for each app: its always-ready count on Premium.
-    pub(super) apps: Vec<Option<u64>>,
+    /// Never empty.
+    pub(super) apps: Vec<StackApp>,
     pub(super) prewarmed: u64,
     /// Premium's burst, or Flex's ceiling.
     pub(super) maximum: Option<u64>,
@@ -37,38 +36,51 @@ pub struct Stack {
     pub(super) deployment_storage: Option<Redundancy>,
 }
 
+#[derive(Clone, Debug)]
+pub(super) struct StackApp {
+    /// `None` for the first app, and for one that is called after it.
+    pub own_name: Option<String>,
+    pub runtime: Runtime,
+    /// Its always-ready count on Premium.
+    pub minimum: Option<u64>,
+}
+
 impl Stack {
-    pub const DEFAULT_NAME: &str = "my-function-app";
-
-    pub fn name_of(scenario: &Scenario) -> &str {
-        scenario.workload.name.as_deref().unwrap_or(Self::DEFAULT_NAME)
-    }
-
-    /// `None` for a design that Azure would refuse.
+    /// `None` for a design that Azure or the company's region policy would refuse, or that takes more than one plan.
     pub fn of(scenario: &Scenario) -> Option<Self> {
         let capacity = usage::count(scenario, support::is_spread(scenario)).capacity;
         let judgement = judge(scenario, &capacity);
         let spread = judgement.spread;
-        if scenario.zone_redundant != spread || !judgement.is_deployable() {
+        let is_one_plan = scenario.plan().holds_several_apps() || scenario.workload.apps.len() == 1;
+        if scenario.zone_redundant != spread
+            || !judgement.is_deployable()
+            || !is_one_plan
+            || !scenario.allows(scenario.region)
+        {
             return None;
         }
         // What Azure would raise by itself is written down. A count that the user gave an app is not Azure's to raise.
-        let (stated_apps, mut scenario) = (scenario.hosting.stated_apps(), scenario.clone());
+        let stated = if let Hosting::Premium(premium) = &scenario.hosting { premium.apps.as_slice() } else { &[] };
+        let mut scenario = scenario.clone();
         if spread {
             resize::raise_to_minimum(&mut scenario);
         }
         let (hosting, workload) = (&scenario.hosting, &scenario.workload);
+        let app = |(index, app): (usize, &AppProfile)| StackApp {
+            own_name: app.name.clone().filter(|_| index > 0),
+            runtime: app.runtime,
+            minimum: None,
+        };
         let mut stack = Self {
-            name: Self::name_of(&scenario).to_owned(),
+            name: workload.app_name(0),
             region: scenario.region.name,
             sku: hosting.sku(),
             os: hosting.os(),
-            runtime: workload.runtime,
             zone_redundant: spread,
             unlisted: spread && judgement.support == Support::Unknown,
             has_gap: judgement.gap.is_some(),
             capacity: scenario.plan().bills_by_instance().then(|| capacity.billed()),
-            apps: vec![None],
+            apps: workload.apps.iter().enumerate().map(app).collect(),
             prewarmed: 0,
             maximum: None,
             always_ready: Vec::new(),
@@ -78,9 +90,10 @@ impl Stack {
         };
         match hosting {
             Hosting::Premium(premium) => {
-                let following_plan = [premium.plan_minimum.min(Premium::MAX_ALWAYS_READY)];
-                let counts = if stated_apps.is_empty() { &following_plan } else { stated_apps };
-                stack.apps = counts.iter().copied().map(Some).collect();
+                let following_plan = premium.plan_minimum.min(Premium::MAX_ALWAYS_READY);
+                for (index, app) in stack.apps.iter_mut().enumerate() {
+                    app.minimum = stated.get(index).copied().flatten().or(Some(following_plan));
+                }
                 stack.prewarmed = premium.prewarmed;
                 // The estimate scales out as far as the region allows, so the plan has to as well.
                 let wanted = capacity.pools[0].highest() + premium.prewarmed;
@@ -88,13 +101,16 @@ impl Stack {
                 stack.maximum = Some(known.unwrap_or(wanted).min(premium.ceiling(scenario.region)));
             }
             Hosting::Flex(flex) => {
-                let counts = workload.groups.iter().zip(&flex.always_ready).filter(|(_, count)| **count > 0);
+                let counts = workload
+                    .groups
+                    .iter()
+                    .zip(&flex.always_ready)
+                    .filter(|(group, count)| **count > 0 && group.functions > 0);
                 stack.always_ready = counts.map(|(group, count)| (group.id.clone(), *count)).collect();
                 // Terraform counts always-ready instances within the maximum.
                 stack.maximum =
                     Some(flex.max_instances.max(flex.always_ready.iter().sum()).min(flex.sku.max_instances));
-                stack.http_concurrency =
-                    workload.position(Trigger::Http.word()).and_then(|index| workload.groups[index].concurrency);
+                stack.http_concurrency = workload.http_groups().find_map(|group| group.concurrency);
             }
             Hosting::Consumption { .. } | Hosting::Dedicated { .. } => {}
         }
@@ -130,13 +146,25 @@ impl Stack {
     /// For a switch-over: each app that has an always-ready count, by its index, with what zone redundancy needs of it.
     pub(super) fn app_minimums(&self) -> impl Iterator<Item = (usize, u64)> {
         let counts = self.apps.iter().enumerate();
-        counts.filter_map(|(index, minimum)| Some((index, (*minimum)?.max(ZONE_REDUNDANT_MINIMUM))))
+        counts.filter_map(|(index, app)| Some((index, app.minimum?.max(ZONE_REDUNDANT_MINIMUM))))
     }
 
     /// The comment line in which a template that creates a design with a gap admits it.
     pub(super) fn admission(&self, marker: &str) -> String {
         let gap = "As designed, this has a gap: its storage, or an app's always-ready count, does not span zones.";
         if self.has_gap { format!("{marker} {gap}\n\n") } else { String::new() }
+    }
+
+    /// Each language once, the first app's first.
+    pub(super) fn runtimes(&self) -> impl Iterator<Item = Runtime> {
+        let first = self.apps[0].runtime;
+        let is_used = move |runtime: &Runtime| *runtime != first && self.apps.iter().any(|app| app.runtime == *runtime);
+        [first].into_iter().chain(Runtime::ALL.iter().copied().filter(is_used))
+    }
+
+    /// What the input that gives a language's version is called after: `runtime` for the first app's, and else `node`.
+    pub(super) fn version_prefix(&self, runtime: Runtime) -> &'static str {
+        if runtime == self.apps[0].runtime { "runtime" } else { runtime.word().trim_end_matches("-isolated") }
     }
 
     /// What follows the name in the app at `index`: nothing for the first, then `-2` and so on.

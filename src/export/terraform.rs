@@ -1,6 +1,6 @@
 //! Terraform, in syntax that azurerm 4.74 accepts.
 
-use super::stack::STORAGE_ROLES;
+use super::stack::{STORAGE_ROLES, StackApp};
 use super::{Stack, put};
 use crate::catalog::Redundancy;
 use crate::keyword::Keyword;
@@ -53,7 +53,12 @@ impl Arguments {
 pub fn create(stack: &Stack) -> String {
     let mut out = opening(stack, "") + &stack.admission("#");
     out += &Arguments::default().set("type", &"string").text("default", &stack.name).block("variable \"app_name\"", "");
-    out += &variable("runtime_version", &format!("The version of {} that the app runs on.", stack.runtime.word()));
+    for runtime in stack.runtimes() {
+        out += &variable(
+            &[stack.version_prefix(runtime), "_version"].concat(),
+            &format!("The version of {} to run on.", runtime.word()),
+        );
+    }
     let generated =
         |prefix| format!("\"{prefix}${{substr(sha1(\"${{var.resource_group_name}}/${{var.app_name}}\"), 0, 20)}}\"");
     out += &account(stack, "host", &generated("st"), stack.storage, "");
@@ -70,8 +75,8 @@ pub fn create(stack: &Stack) -> String {
         out.extend((0..stack.apps.len()).map(|index| app(stack, &app_type, index)));
     }
     if stack.uses_identity() {
-        out += &roles(&app_type, "host", &STORAGE_ROLES);
-        out.extend(stack.deployment_storage.map(|_| roles(&app_type, "packages", &STORAGE_ROLES[..1])));
+        out.extend((0..stack.apps.len()).map(|index| roles(&app_type, index, "host", &STORAGE_ROLES)));
+        out.extend(stack.deployment_storage.map(|_| roles(&app_type, 0, "packages", &STORAGE_ROLES[..1])));
     }
     out.trim_end().to_owned() + "\n"
 }
@@ -150,10 +155,10 @@ fn plan(stack: &Stack, name: &str, nested: &str) -> String {
 }
 
 fn site(stack: &Stack, index: usize) -> Arguments {
-    let name = if index == 0 {
-        "var.app_name".to_owned()
-    } else {
-        format!("\"${{var.app_name}}{}\"", Stack::app_suffix(index))
+    let name = match &stack.apps[index].own_name {
+        Some(name) => literal(name),
+        None if index == 0 => "var.app_name".to_owned(),
+        None => format!("\"${{var.app_name}}{}\"", Stack::app_suffix(index)),
     };
     Arguments::placed(&name, stack).set("service_plan_id", &"azurerm_service_plan.plan.id").set("https_only", &true)
 }
@@ -185,7 +190,7 @@ fn flex_app(stack: &Stack, app_type: &str) -> String {
         "# For deployments without downtime, follow this with: az functionapp update-strategy config set --type RollingUpdate"
     );
     out + &site(stack, 0)
-        .text("runtime_name", stack.runtime.word())
+        .text("runtime_name", stack.apps[0].runtime.word())
         .set("runtime_version", &"var.runtime_version")
         .text("storage_container_type", "blobContainer")
         .set(
@@ -193,27 +198,29 @@ fn flex_app(stack: &Stack, app_type: &str) -> String {
             &format!("\"${{{account}.primary_blob_endpoint}}${{azurerm_storage_container.packages.name}}\""),
         )
         .text("storage_authentication_type", "SystemAssignedIdentity")
-        .set("instance_memory_in_mb", &stack.sku.memory_mb)
+        .set("instance_memory_in_mb", &stack.sku.memory.0)
         .maybe("maximum_instance_count", stack.maximum)
         .maybe("http_concurrency", stack.http_concurrency)
         .block(&format!("resource \"{app_type}\" \"app\""), &nested)
 }
 
 fn app(stack: &Stack, app_type: &str, index: usize) -> String {
-    let (argument, version) = match stack.runtime {
-        Runtime::DotNet if !stack.is_linux() => ("dotnet_version", "\"v${var.runtime_version}\""),
-        Runtime::Node if !stack.is_linux() => ("node_version", "\"~${var.runtime_version}\""),
-        Runtime::DotNet => ("dotnet_version", "var.runtime_version"),
-        Runtime::Node => ("node_version", "var.runtime_version"),
-        Runtime::Python => ("python_version", "var.runtime_version"),
-        Runtime::Java => ("java_version", "var.runtime_version"),
-        Runtime::PowerShell => ("powershell_core_version", "var.runtime_version"),
+    let StackApp { runtime, minimum, .. } = stack.apps[index];
+    let variable = format!("var.{}_version", stack.version_prefix(runtime));
+    let (argument, version) = match runtime {
+        Runtime::DotNet if !stack.is_linux() => ("dotnet_version", format!("\"v${{{variable}}}\"")),
+        Runtime::Node if !stack.is_linux() => ("node_version", format!("\"~${{{variable}}}\"")),
+        Runtime::DotNet => ("dotnet_version", variable),
+        Runtime::Node => ("node_version", variable),
+        Runtime::Python => ("python_version", variable),
+        Runtime::Java => ("java_version", variable),
+        Runtime::PowerShell => ("powershell_core_version", variable),
     };
-    let isolated = (stack.runtime == Runtime::DotNet).then_some(true);
+    let isolated = (runtime == Runtime::DotNet).then_some(true);
     let runtime = Arguments::default().set(argument, &version).maybe("use_dotnet_isolated_runtime", isolated);
     let configuration = Arguments::default()
-        .maybe("elastic_instance_minimum", stack.apps[index])
-        .maybe("pre_warmed_instance_count", stack.apps[index].map(|_| stack.prewarmed))
+        .maybe("elastic_instance_minimum", minimum)
+        .maybe("pre_warmed_instance_count", minimum.map(|_| stack.prewarmed))
         .maybe("always_on", stack.needs_always_on().then_some(true))
         .block("site_config", &runtime.block("application_stack", ""));
     site(stack, index)
@@ -229,13 +236,14 @@ fn app(stack: &Stack, app_type: &str, index: usize) -> String {
         )
 }
 
-fn roles(app_type: &str, account: &str, roles: &[(&str, &str)]) -> String {
+fn roles(app_type: &str, index: usize, account: &str, roles: &[(&str, &str)]) -> String {
+    let suffix = Stack::app_suffix(index).replace('-', "_");
     let names: Vec<String> = roles.iter().map(|(name, _)| literal(name)).collect();
     Arguments::default()
         .set("for_each", &format!("toset([{}])", names.join(", ")))
         .set("scope", &format!("azurerm_storage_account.{account}.id"))
         .set("role_definition_name", &"each.value")
-        .set("principal_id", &format!("{app_type}.app.identity[0].principal_id"))
+        .set("principal_id", &format!("{app_type}.app{suffix}.identity[0].principal_id"))
         .text("principal_type", "ServicePrincipal")
-        .block(&format!("resource \"azurerm_role_assignment\" \"{account}\""), "")
+        .block(&format!("resource \"azurerm_role_assignment\" \"{account}{suffix}\""), "")
 }

@@ -1,10 +1,9 @@
 //! The keys that choose what is shown. They never change a result.
 
-use super::reader::{Field, Reader};
-use super::{Fault, Key};
+use crate::document::{AppId, FunctionId};
 use crate::engine::drill::{Drill, Moment, Stage};
 use crate::engine::recovery::FailoverStage;
-use crate::keyword::{Keyword, keywords};
+use crate::keyword::keywords;
 use crate::scenario::HOURS_PER_MONTH;
 use rust_decimal::Decimal;
 
@@ -83,16 +82,22 @@ pub struct Display {
     pub view: Option<View>,
     pub language: Option<Language>,
     pub period: Period,
-    /// The scale group whose traffic the form shows.
-    pub group: Option<String>,
+    pub moment: Moment,
+    /// The app that the form shows.
+    pub app: Option<AppId>,
+    /// The function whose traffic the form shows.
+    pub function: Option<FunctionId>,
     pub sort: Column,
     pub reverse: bool,
     pub filter: String,
     pub only_supported: bool,
     pub map: MapColour,
-    pub drill: Drill,
-    pub failed_site: Site,
-    pub failover: FailoverStage,
+    /// Counted from 1.
+    pub failed_zone: Option<u64>,
+    pub stage: Option<Stage>,
+    pub replacements: bool,
+    pub failed_site: Option<Site>,
+    pub failover: Option<FailoverStage>,
     pub format: ExportFormat,
     /// Export the change to an existing plan, not a new one.
     pub existing: bool,
@@ -100,35 +105,46 @@ pub struct Display {
     pub stack: Site,
 }
 
-impl Display {
-    pub(super) fn read(reader: &mut Reader, zones: u64) -> Self {
-        let failed_zone = reader.whole(Key::FailZone, 1, 3).map(|zone| zone.min(zones) as usize - 1);
-        let failed_site = reader.keyword(Key::FailRegion);
-        let language =
-            |field: Field| Language::for_tag(field.text).ok_or_else(|| Fault::OneOf(Language::WORDS.to_vec()));
+impl Default for Display {
+    fn default() -> Self {
         Self {
-            view: reader.keyword(Key::View),
-            language: reader.value(Key::Lang, language),
-            period: reader.keyword(Key::Period).unwrap_or(Period::Month),
-            group: reader.field(Key::Group).map(|field| field.text.to_owned()),
-            sort: reader.keyword(Key::Sort).unwrap_or(Column::Region),
-            reverse: reader.switch(Key::Reverse).unwrap_or(false),
-            filter: reader.field(Key::Filter).map_or("", |field| field.text).to_owned(),
-            only_supported: reader.switch(Key::OnlySupported).unwrap_or(false),
-            map: reader.keyword(Key::Map).unwrap_or(MapColour::Support),
-            drill: Drill {
-                zone: failed_zone.unwrap_or(0),
-                stage: reader.keyword(Key::Stage).unwrap_or(failed_zone.map_or(Stage::Healthy, |_| Stage::CutOff)),
-                moment: reader.keyword(Key::Show).unwrap_or(Moment::Idle),
-                replacements: reader.switch(Key::Replacements).unwrap_or(true),
-            },
-            failed_site: failed_site.unwrap_or(Site::Primary),
-            failover: reader
-                .keyword(Key::Failover)
-                .unwrap_or(failed_site.map_or(FailoverStage::Healthy, |_| FailoverStage::Down)),
-            format: reader.keyword(Key::Format).unwrap_or(ExportFormat::Bicep),
-            stack: reader.keyword(Key::Stack).unwrap_or(Site::Primary),
-            existing: reader.switch(Key::Existing).unwrap_or(false),
+            view: None,
+            language: None,
+            period: Period::Month,
+            moment: Moment::Idle,
+            app: None,
+            function: None,
+            sort: Column::Region,
+            reverse: false,
+            filter: String::new(),
+            only_supported: false,
+            map: MapColour::Support,
+            failed_zone: None,
+            stage: None,
+            replacements: true,
+            failed_site: None,
+            failover: None,
+            format: ExportFormat::Bicep,
+            existing: false,
+            stack: Site::Primary,
         }
+    }
+}
+
+impl Display {
+    /// Naming a zone is enough to fail it.
+    pub fn drill(&self, zones: u64) -> Drill {
+        Drill {
+            zone: self.failed_zone.map_or(0, |zone| zone.min(zones) as usize - 1),
+            stage: self.stage.unwrap_or(self.failed_zone.map_or(Stage::Healthy, |_| Stage::CutOff)),
+            moment: self.moment,
+            replacements: self.replacements,
+        }
+    }
+
+    /// The same for a region.
+    pub fn region_drill(&self) -> (Site, FailoverStage) {
+        let implied = self.failed_site.map_or(FailoverStage::Healthy, |_| FailoverStage::Down);
+        (self.failed_site.unwrap_or(Site::Primary), self.failover.unwrap_or(implied))
     }
 }

@@ -1,190 +1,224 @@
-//! A form being edited. Text stays as it was typed, and a plan's own settings wait while another plan is tried.
+//! A document that is being edited, with its link.
+//!
+//! The document is the state. The link follows it, but only where it has to, so that it keeps the user's order and
+//! spelling, and any bad value that came with it stays there to be put right.
 
-use super::{DEFAULT_EXAMPLE, Form, Key, Reading, Settings, read, write};
-use crate::catalog::Plan;
+use super::fields::TOO_LONG;
+use super::{Change, Display, Fault, Fields, Key, Locks, Problem, Setting, Settings, State, Subject, read, write};
+use crate::document::{Document, Terms};
 use crate::keyword::Keyword;
-use crate::scenario::{Group, Scenario};
+use crate::scenario::Scenario;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Editor {
-    form: Form,
+    state: State,
+    scenario: Scenario,
+    problems: Vec<Problem>,
+    /// Always reads as `state`.
+    link: Fields,
+    /// `state` in the writer's own spelling.
+    written: Fields,
     settings: Settings,
-    /// The settings of the plans that are not the current one.
-    shelved: [Option<Form>; 4],
+    locks: Locks,
 }
 
 impl Editor {
-    pub fn open(link: &str, settings: Settings) -> Self {
-        let mut editor = Self { form: Form::default(), settings, shelved: Default::default() };
-        editor.load(&Form::parse(link));
-        editor
-    }
-
-    /// Replaces the form, as when a link is opened or the user goes back.
-    pub fn load(&mut self, form: &Form) {
-        let example = Form::parse(self.settings.scenario.as_deref().unwrap_or(DEFAULT_EXAMPLE));
-        let example = if example.has(Key::Plan) { example } else { Form::parse(DEFAULT_EXAMPLE).under(&example) };
-        let left = self.plan();
-        let mut old = std::mem::replace(
-            &mut self.form,
-            if form.get(Key::Plan.word()).is_some() { form.clone() } else { example.under(form) },
-        );
-        if old.has(Key::Plan) && left != self.plan() {
-            self.shelved[left.index()] = Some(old.extract(&Key::belongs_to_plan));
+    pub fn open(link: Fields, settings: Settings, locks: Locks) -> Self {
+        let mut link = settings.complete(link);
+        let mut reading = read(&link, &settings.terms);
+        if !locks.kept_by(&write(&reading.state)) {
+            link = locks.imposed_on(link);
+            reading = read(&link, &settings.terms);
+        }
+        let written = write(&reading.state);
+        Self {
+            locks: Locks::new(locks.keys, &written),
+            written,
+            state: reading.state,
+            scenario: reading.scenario,
+            problems: reading.problems,
+            link,
+            settings,
         }
     }
 
-    pub fn form(&self) -> &Form {
-        &self.form
+    /// Another link, under the same settings and locks.
+    pub fn reopen(&self, link: Fields) -> Self {
+        Self::open(link, self.settings.clone(), self.locks.clone())
+    }
+
+    /// Another design, on the same terms and shown in the same language and period.
+    pub fn with_design(&self, link: Fields) -> Self {
+        self.reopen(link.under(self.link.only(&|key| key.is_term() || matches!(key, Key::Lang | Key::Period))))
+    }
+
+    /// Locks these keys at their present values.
+    pub fn lock(&mut self, keys: Vec<Key>) {
+        self.locks = Locks::new(keys, &self.written);
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.state.document
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    pub fn link(&self) -> &Fields {
+        &self.link
     }
 
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
 
-    /// The form with the company's terms beneath it. Their region policy is not the user's to widen.
-    pub fn effective_form(&self) -> Form {
-        let mut form = self.settings.terms.clone().under(&self.form);
-        let policy = Key::AllowedRegions.word();
-        self.settings.terms.get(policy).inspect(|allowed| form.set(policy, allowed));
-        form
+    pub fn locks(&self) -> &Locks {
+        &self.locks
     }
 
-    pub fn read(&self) -> Reading {
-        if self.settings.terms == Form::default() { read(&self.form) } else { read(&self.effective_form()) }
+    /// The company's terms that are in force.
+    pub fn company_terms(&self) -> Terms {
+        self.state.document.terms.left_of(&self.settings.terms)
     }
 
-    /// Whether a field's value comes from the company's settings.
-    pub fn is_company_value(&self, field: &str) -> bool {
-        self.form.get(field).is_none() && self.settings.terms.get(field).is_some()
+    /// What a text box shows: the link's own spelling, or nothing where the value is the one that a link has anyway.
+    pub fn spelling(&self, setting: Setting) -> String {
+        let own = self.link.text(&setting.name(self.document())).filter(|_| has_own_field(setting));
+        own.map_or_else(
+            || Some(setting.text(&self.state)).filter(|text| *text != setting.neutral(&self.state)).unwrap_or_default(),
+            str::to_owned,
+        )
     }
 
-    pub fn set(&mut self, field: &str, text: &str) {
-        match Key::of(field) {
-            Some(Key::Plan) => Plan::from_word(text).into_iter().for_each(|plan| self.switch_plan(plan)),
-            Some(Key::Functions | Key::Groups) => self.edit_list(field, text),
-            Some(key) if key.is_per_group() => self.edit_traffic(key, field),
-            _ => {}
+    pub fn problem(&self, setting: Setting) -> Option<&Problem> {
+        let name = (!self.problems.is_empty()).then(|| setting.name(self.document()))?;
+        self.problems.iter().find(|problem| problem.field.eq_ignore_ascii_case(&name))
+    }
+
+    /// Sets a value from its text, which the link then keeps as it was typed. A fault changes nothing.
+    pub fn enter(&mut self, setting: Setting, text: &str) -> Result<(), Fault> {
+        self.commit(setting.change(text, &self.state)?, Some((setting, text)))
+    }
+
+    pub fn apply(&mut self, change: Change) -> Result<(), Fault> {
+        self.commit(change, None)
+    }
+
+    /// A locked setting stays as it is.
+    pub fn show(&mut self, change: &dyn Fn(&mut Display)) {
+        let mut display = self.state.display.clone();
+        change(&mut display);
+        let _ = self.apply(Change::Show(display));
+    }
+
+    /// Whether the locks and the region policy would let a change through.
+    pub fn permits(&self, change: &dyn Fn() -> Change) -> bool {
+        (self.locks.keys.is_empty() && self.scenario.allowed_regions.is_none()) || self.changed(change()).is_ok()
+    }
+
+    /// Takes a field that is at fault out of the link.
+    pub fn clear(&mut self, field: &str) {
+        let mut link = self.link.clone();
+        link.remove(field);
+        if link.get(Key::Plan.word()).is_none() {
+            link.set(Key::Plan.word(), self.scenario.plan().word());
         }
-        self.form.set(field, text);
+        *self = self.reopen(link);
     }
 
-    pub fn remove(&mut self, field: &str) {
-        self.form.remove(field);
-        if !self.form.has(Key::Plan) {
-            self.form.set(Key::Plan.word(), self.plan().word());
+    fn changed(&self, change: Change) -> Result<(State, Fields), Fault> {
+        let mut state = self.state.clone();
+        state.apply(change);
+        let (region, written) = (state.document.first_plan().region, write(&state));
+        if !self.locks.kept_by(&written) {
+            return Err(Fault::Locked);
+        }
+        if region != self.scenario.region && !self.scenario.allows(region) {
+            Err(Fault::RegionNotAllowed)
+        } else {
+            Ok((state, written))
         }
     }
 
-    /// Makes the form describe `new`, touching only the fields in which it differs from what the form says now.
-    pub fn adopt(&mut self, new: &Scenario) {
-        if new.plan() != self.plan() {
-            self.switch_plan(new.plan());
-            self.form.extract(&Key::belongs_to_plan);
+    fn commit(&mut self, change: Change, typed: Option<(Setting, &str)>) -> Result<(), Fault> {
+        let (state, written) = self.changed(change)?;
+        let mut link = self.followed(&written);
+        if let Some((setting, text)) = typed {
+            let name = setting.name(&state.document);
+            if has_own_field(setting) {
+                link.set(&name, text);
+            } else if self.problem(setting).is_some() && written.text(&name).is_none() {
+                link.remove(&name);
+            }
         }
-        let (mut before, mut after) = (write(&self.read().scenario), write(new));
+        let mut reading = read(&link, &self.settings.terms);
+        let is_new = |problem: &Problem| {
+            written.text(&problem.field).is_none() && self.problems.iter().all(|known| known.field != problem.field)
+        };
+        if write(&reading.state) != written || reading.problems.iter().any(is_new) {
+            link = self.rewritten(&written);
+            reading = read(&link, &self.settings.terms);
+        }
+        if !link.fit_in_a_link() {
+            return Err(TOO_LONG);
+        }
+        if write(&reading.state) != written {
+            return Err(reading.problems.pop().map_or(TOO_LONG, |problem| problem.fault));
+        }
+        self.scenario = state.document.scenario(state.document.first_plan(), &self.settings.terms);
+        (self.state, self.problems, self.link, self.written) = (state, reading.problems, link, written);
+        Ok(())
+    }
+
+    /// The link, with only those fields changed in which the writer's own has changed.
+    fn followed(&self, written: &Fields) -> Fields {
+        let mut link = self.link.clone();
         let is_list = |key| matches!(key, Key::Functions | Key::Groups);
-        let lists = after.extract(&is_list);
-        if lists != before.extract(&is_list) {
-            self.form.extract(&is_list);
-            self.form.entries.extend(lists.entries);
+        let lists = written.only(&is_list);
+        if lists != self.written.only(&is_list) {
+            let place = link.entries.iter().position(|field| field.is_listed()).unwrap_or(link.entries.len());
+            let later = link.entries.split_off(place);
+            link.entries.extend(lists.entries.into_iter().chain(later.into_iter().filter(|field| !field.is_listed())));
         }
-        before.fields().filter(|(field, _)| after.get(field).is_none()).for_each(|(field, _)| self.form.remove(field));
-        for (field, text) in after.fields() {
-            let names_the_size = matches!(Key::of(field), Some(Key::Sku | Key::Memory | Key::Instances));
-            if before.get(field) != Some(text) || names_the_size {
-                self.set(field, text);
-            }
+        for field in
+            self.written.entries.iter().filter(|field| !field.is_listed() && written.text(&field.name).is_none())
+        {
+            link.remove(&field.name);
         }
+        for field in written
+            .entries
+            .iter()
+            .filter(|field| !field.is_listed() && self.written.text(&field.name) != Some(&field.text))
+        {
+            link.set(&field.name, &field.text);
+        }
+        link
     }
 
-    /// Gives a function its real name, which its traffic then goes by as well.
-    pub fn rename_function(&mut self, index: usize, name: &str) {
-        let groups = self.read().scenario.workload.groups;
-        let Some(old) = groups.get(index).map(|group| &group.id).filter(|_| !name.trim().is_empty()) else { return };
-        self.spell_out_functions();
-        let counts = self.form.extract(&|key| key == Key::Groups);
-        for (place, group) in groups.iter().enumerate() {
-            let field = Key::Groups.qualified(&group.id);
-            if place <= index || counts.fields().any(|(name, _)| name.eq_ignore_ascii_case(&field)) {
-                self.form.entries.push((field.clone(), counts.text(&field).to_owned()));
-            }
-        }
-        for (field, _) in &mut self.form.entries {
-            if let Some((head, _)) = field.split_once('.').filter(|(_, id)| id.eq_ignore_ascii_case(old)) {
-                *field = [head, ".", Group::FUNCTION_PREFIX, name.trim()].concat();
-            }
-        }
+    /// The writer's own link, with the bad values that the user has yet to put right.
+    fn rewritten(&self, written: &Fields) -> Fields {
+        let is_at_fault = |name: &str| self.problems.iter().any(|problem| problem.field == name);
+        let unread = self.link.entries.iter().filter(|field| {
+            is_at_fault(&field.name) && self.written.text(&field.name).is_none() && written.text(&field.name).is_none()
+        });
+        let link = Fields { entries: written.entries.iter().chain(unread).cloned().collect(), refused: None };
+        if write(&read(&link, &self.settings.terms).state) == *written { link } else { written.clone() }
     }
+}
 
-    fn plan(&self) -> Plan {
-        self.form.get(Key::Plan.word()).and_then(Plan::from_word).unwrap_or(Plan::Premium)
-    }
-
-    fn switch_plan(&mut self, plan: Plan) {
-        let left = self.plan();
-        if plan == left {
-            return;
-        }
-        let own = self.form.extract(&Key::belongs_to_plan);
-        if let Some(shelved) = self.shelved[plan.index()].take() {
-            self.form.entries.extend(shelved.entries);
-        } else if plan.offers_windows() {
-            // Flex has no choice of system, so one made before it still stands.
-            let before_flex = self.shelved.iter().flatten().filter(|_| !left.offers_windows());
-            let os = [&own].into_iter().chain(before_flex).find_map(|form| form.get(Key::Os.word()));
-            os.into_iter().for_each(|os| self.form.set(Key::Os.word(), os));
-        }
-        self.shelved[left.index()] = Some(own);
-        self.form.set(Key::Plan.word(), plan.word());
-    }
-
-    /// A group that is named exists, so a trigger that loses its functions must lose its group too.
-    fn edit_list(&mut self, field: &str, text: &str) {
-        let before = self.read().scenario.workload.groups;
-        self.spell_out_functions();
-        if Key::of(field) != Some(Key::Functions) || text.trim().is_empty() {
-            return;
-        }
-        let mut bare = self.form.clone();
-        bare.set(field, text);
-        bare.extract(&|key| key == Key::Groups);
-        let Reading { scenario, problems, .. } = read(&bare);
-        if problems.iter().all(|problem| problem.field != field) {
-            let gone = before.iter().filter(|group| !group.named && scenario.workload.position(&group.id).is_none());
-            gone.for_each(|group| self.form.remove(&Key::Groups.qualified(&group.id)));
-            if scenario.workload.groups[0].trigger != before[0].trigger {
-                self.pin_traffic_to(&before[0].id);
-            }
-        }
-    }
-
-    /// Keys that name no group mean the first, so they would pass to whichever group comes first next.
-    fn pin_traffic_to(&mut self, group: &str) {
-        let peak_is_per_group = self.plan().scales_by_group();
-        for (field, _) in &mut self.form.entries {
-            let is_bare =
-                |key: &Key| key.is_per_group() && field == key.word() && (peak_is_per_group || *key != Key::Peak);
-            if let Some(key) = Key::of(field).filter(is_bare) {
-                *field = key.qualified(group);
-            }
-        }
-    }
-
-    /// Functions that were only implied would vanish as soon as one is listed.
-    fn spell_out_functions(&mut self) {
-        if !self.form.has(Key::Functions) {
-            for (trigger, count) in self.read().scenario.workload.functions {
-                self.form.set(&Key::Functions.qualified(trigger.word()), &count.to_string());
-            }
-        }
-    }
-
-    /// The first group's keys can be spelled with or without its name; the form keeps one spelling.
-    fn edit_traffic(&mut self, key: Key, field: &str) {
-        if field == key.word() && self.form.fields().any(|(name, _)| name != field && Key::of(name) == Some(key)) {
-            let first = self.read().scenario.workload.groups.swap_remove(0);
-            self.form.remove(&key.qualified(&first.id));
-        }
-    }
+/// The others are entries in a list.
+fn has_own_field(setting: Setting) -> bool {
+    !matches!(
+        (setting.key, setting.subject),
+        (Key::Functions | Key::Groups | Key::Names, _) | (Key::Apps, Subject::App(_))
+    )
 }

@@ -1,5 +1,6 @@
 //! Every key that a link can have. Some take a qualifier after a dot: `executions.function:orders`.
 
+use crate::catalog::Plan;
 use crate::keyword::{Keyword, keywords};
 
 keywords! {
@@ -18,7 +19,9 @@ keywords! {
         PrewarmedMinutes = "prewarmed-minutes",
         MaxInstances = "max-instances",
         Quota = "quota",
-        Functions = "functions",
+        AppCount = "app-count",
+Functions = "functions",
+Names = "names",
         Groups = "groups",
         Runtime = "runtime",
         Name = "name",
@@ -62,7 +65,8 @@ keywords! {
         Lang = "lang",
         Period = "period",
         Show = "show",
-        Group = "group",
+        ShownApp = "shown-app",
+Group = "group",
         Sort = "sort",
         Reverse = "reverse",
         Filter = "filter",
@@ -80,43 +84,92 @@ keywords! {
 }
 
 impl Key {
-    /// The key of a field such as `groups.http`.
-    pub fn of(field: &str) -> Option<Self> {
-        Self::from_word(field.split('.').next().unwrap_or(field))
-    }
-
     pub fn qualified(self, qualifier: &str) -> String {
         [self.word(), qualifier].join(".")
     }
 
-    /// The field for one scale group. The first group's has no qualifier.
-    pub fn for_group(self, index: usize, group_id: &str) -> String {
-        if index == 0 { self.word().to_owned() } else { self.qualified(group_id) }
-    }
-
-    /// Settings that mean nothing, or something else, on another plan.
+    /// Whether each kind of plan has a value of its own for it, or none.
     pub fn belongs_to_plan(self) -> bool {
-        use Key::*;
-        matches!(
-            self,
-            Sku | Memory
-                | Os
-                | Instances
-                | Apps
-                | Prewarmed
-                | PrewarmedMinutes
-                | MaxInstances
-                | Quota
-                | DeploymentStorage
-        )
+        Plan::ALL.iter().any(|plan| self.applies_to(*plan))
     }
 
-    pub fn is_per_group(self) -> bool {
-        (Self::Peak..=Self::Hours).contains(&self)
+    pub fn applies_to(self, plan: Plan) -> bool {
+        use Key::{
+            Apps, DeploymentStorage, Instances, MaxInstances, Memory, Os, Prewarmed, PrewarmedMinutes, Quota, Sku,
+        };
+        let own: &[Self] = match plan {
+            Plan::Consumption => &[Sku, Os, Memory],
+            Plan::Flex => &[Sku, Os, Memory, MaxInstances, Quota, DeploymentStorage],
+            Plan::Premium => &[Sku, Os, Instances, Apps, Prewarmed, PrewarmedMinutes, MaxInstances],
+            Plan::Dedicated => &[Sku, Os, Instances],
+        };
+        own.contains(&self)
     }
 
-    /// Keys that choose what is shown and leave the scenario as it is.
+    /// Whether each app has a value of its own for it.
+    pub fn belongs_to_app(self) -> bool {
+        (Self::Functions..=Self::Arrivals).contains(&self)
+    }
+
+    /// Whether a company's settings can give it.
+    pub fn is_term(self) -> bool {
+        (Self::Grant..=Self::Rate).contains(&self) || matches!(self, Self::FlexRegions | Self::AllowedRegions)
+    }
+
+    /// Whether it chooses what is shown, and leaves the document as it is.
     pub fn is_display(self) -> bool {
         self >= Self::View
+    }
+}
+
+/// What stands before a key to say whose it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    /// The plan on screen, and its first app.
+    Main,
+    /// `app.2.` is the app at index 1.
+    App(usize),
+    /// `flex.` keeps a setting of Flex while another kind of plan is shown.
+    Kind(Plan),
+}
+
+impl Scope {
+    pub fn of_app(index: usize) -> Self {
+        if index == 0 { Self::Main } else { Self::App(index) }
+    }
+
+    fn split(name: &str) -> Option<(Self, &str)> {
+        let (head, rest) = name.split_once('.')?;
+        if !head.eq_ignore_ascii_case("app") {
+            return Some((Self::Kind(Plan::from_word(head)?), rest));
+        }
+        let (number, rest) = rest.split_once('.')?;
+        Some((Self::of_app(number.parse::<usize>().ok()?.checked_sub(1)?), rest))
+    }
+}
+
+/// A field's name, such as `app.2.executions.function:orders`, taken apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Name<'a> {
+    pub scope: Scope,
+    pub key: Key,
+    pub qualifier: &'a str,
+}
+
+impl<'a> Name<'a> {
+    pub fn parse(name: &'a str) -> Option<Self> {
+        let (scope, rest) = Scope::split(name).unwrap_or((Scope::Main, name));
+        let (head, qualifier) = rest.split_once('.').unwrap_or((rest, ""));
+        let exact = Key::WORDS.iter().position(|word| *word == head).map(|index| Key::ALL[index]);
+        Some(Self { scope, key: exact.or_else(|| Key::from_word(head))?, qualifier })
+    }
+
+    pub fn spelled(self) -> String {
+        let scope = match self.scope {
+            Scope::Main => String::new(),
+            Scope::App(index) => format!("app.{}.", index + 1),
+            Scope::Kind(plan) => [plan.word(), "."].concat(),
+        };
+        [scope.as_str(), self.key.word(), if self.qualifier.is_empty() { "" } else { "." }, self.qualifier].concat()
     }
 }

@@ -15,10 +15,12 @@ pub enum Style {
     Count,
     /// `1.500` is one and a half, and `1,500` is refused.
     Fraction,
+    /// As `Fraction`, but rates run from under one to tens of thousands, so `25.000` is refused too.
+    ExchangeRate,
 }
 
 /// Longer suffixes come first, so that `million` is not read as `n`.
-const SCALES: [(&str, u32); 10] = [
+const SCALES: [(&str, u32); 17] = [
     ("thousand", 3),
     ("million", 6),
     ("billion", 9),
@@ -27,23 +29,38 @@ const SCALES: [(&str, u32); 10] = [
     ("k", 3),
     ("m", 6),
     ("b", 9),
+    ("千萬", 7),
+    ("百萬", 6),
+    ("千万", 7),
+    ("百万", 6),
+    ("千", 3),
     ("萬", 4),
+    ("万", 4),
     ("億", 8),
+    ("亿", 8),
 ];
 const MAX_DIGITS: usize = 15;
 
-/// Lower case, without spaces, and with the full-width forms that a Chinese keyboard types made plain.
+/// Lower case, with the forms that a Chinese keyboard types made plain, and without the invisible marks that come along
+/// when a number is copied.
 pub fn plain(text: &str) -> String {
-    let narrow = |c: char| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xFEE0) as u8) } else { c };
-    text.chars().filter(|c| !c.is_whitespace()).map(|c| narrow(c).to_ascii_lowercase()).collect()
+    let is_invisible = |c: &char| matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((c as u32 - 0xFEE0) as u8),
+        '。' => '.',
+        '、' => ',',
+        _ => c,
+    };
+    text.trim().chars().filter(|c| !is_invisible(c)).map(|c| narrow(c).to_ascii_lowercase()).collect()
 }
 
 /// Never negative, and below 10^28.
 pub fn parse(text: &str, style: Style) -> Result<Decimal, NumberError> {
-    if !spaces_group_thousands(text) {
+    let text = plain(text);
+    if !spaces_group_thousands(&text) {
         return Err(NumberError::Invalid);
     }
-    let text = plain(text).replace(['\'', '’', '_'], "");
+    let text: String = text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '\'' | '’' | '_')).collect();
     let scaled = SCALES.iter().find_map(|(suffix, power)| Some((text.strip_suffix(suffix)?, *power as i32)));
     let (digits, power) = match text.split_once('e').filter(|_| scaled.is_none()) {
         Some((digits, exponent)) => {
@@ -52,6 +69,11 @@ pub fn parse(text: &str, style: Style) -> Result<Decimal, NumberError> {
         None => scaled.unwrap_or((&text, 0)),
     };
     let (whole, fraction) = split(digits, if power == 0 { style } else { Style::Fraction })?;
+    // A script's 1 / 3 has more decimals than could ever matter.
+    let fraction = fraction
+        .get(..MAX_DIGITS.saturating_sub(whole.len()))
+        .filter(|_| fraction.bytes().all(|byte| byte.is_ascii_digit()))
+        .unwrap_or(fraction);
     let digits = [whole.as_str(), fraction].concat();
     if digits.is_empty() || digits.len() > MAX_DIGITS || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(NumberError::Invalid);
@@ -81,6 +103,7 @@ fn split(text: &str, style: Style) -> Result<(String, &str), NumberError> {
     }
     match (ungrouped(text, mark), mark, style) {
         (Err(_), ..) | (_, ".", Style::Fraction) => Ok((before.to_owned(), after)),
+        (_, ".", Style::ExchangeRate) if !after.ends_with('0') => Ok((before.to_owned(), after)),
         (Ok(digits), ",", Style::Count) => Ok((digits, "")),
         _ => Err(NumberError::Ambiguous),
     }

@@ -45,6 +45,11 @@ pub enum Fault {
     NoFunctions,
     NoSuchGroup,
     GroupId,
+    FunctionName,
+    NameTaken,
+    Locked,
+    RegionNotAllowed,
+    MoreThanSamples,
     TooMany {
         max: u64,
     },
@@ -64,6 +69,11 @@ pub enum Fault {
 impl Problem {
     pub fn new(field: &str, value: &str, fault: Fault) -> Self {
         Self { field: field.to_owned(), value: shortened(value), fault }
+    }
+
+    /// Whether the user has only not finished yet, and needs a prompt and not an error.
+    pub fn is_prompt(&self) -> bool {
+        matches!(self.fault, Fault::Needs(_))
     }
 
     pub fn short_field(&self) -> String {

@@ -1,37 +1,42 @@
-//! What a portal's owner sets for everyone. The settings file is JSON, which arrives here as a link's fields.
+//! What a portal's owner sets for everyone.
 
-use super::{Editor, Fault, Form, Key, Problem};
+use super::{DEFAULT_EXAMPLE, Fault, Fields, Key, Problem, read};
+use crate::document::Terms;
 use crate::keyword::Keyword;
 
-const SCENARIO: &str = "scenario";
-const TERMS: [Key; 8] =
-    [Key::Rate, Key::Discount, Key::Savings, Key::Grant, Key::Currency, Key::Fx, Key::AllowedRegions, Key::FlexRegions];
+pub(super) const SCENARIO: &str = "scenario";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
-    /// Fields that lie beneath every user's own.
-    pub terms: Form,
-    /// Replaces the default example.
-    pub scenario: Option<String>,
+    /// They lie beneath every user's own.
+    pub terms: Terms,
+    /// As they were given, the example included.
+    pub fields: Fields,
 }
 
 impl Settings {
     /// Any problem refuses them all: half of a price agreement would be a wrong answer.
-    pub fn read(mut terms: Form) -> Result<Self, Problem> {
-        let scenario = terms.get(SCENARIO).map(str::to_owned);
-        terms.remove(SCENARIO);
-        if let Some((field, _)) =
-            terms.fields().find(|(field, _)| Key::of(field).is_none_or(|key| !TERMS.contains(&key)))
+    pub fn read(fields: Fields) -> Result<Self, Problem> {
+        if let Some(field) =
+            fields.entries.iter().find(|field| field.name != SCENARIO && !field.key.is_some_and(Key::is_term))
         {
-            return Err(Problem::new(
-                field,
-                "",
-                Fault::OneOf(TERMS.iter().map(|key| key.word()).chain([SCENARIO]).collect()),
-            ));
+            let keys = Key::ALL.iter().filter(|key| key.is_term()).map(|key| key.word());
+            return Err(Problem::new(&field.name, "", Fault::OneOf(keys.chain([SCENARIO]).collect())));
         }
-        let too_long = terms.refused.take();
-        let settings = Self { terms, scenario };
-        let problem = too_long.or_else(|| Editor::open("", settings.clone()).read().problems.into_iter().next());
+        let reading = read(&fields.only(&Key::is_term), &Terms::default());
+        let settings = Self { terms: reading.state.document.terms, fields };
+        let example = read(&settings.complete(Fields::default()), &settings.terms);
+        let problem = settings.fields.refused.iter().cloned().chain(reading.problems).chain(example.problems).next();
         problem.map_or(Ok(settings), Err)
+    }
+
+    /// A link that names no plan applies its keys over the example.
+    pub(super) fn complete(&self, link: Fields) -> Fields {
+        let has_plan = |fields: &Fields| fields.get(Key::Plan.word()).is_some();
+        if has_plan(&link) {
+            return link;
+        }
+        let own = Fields::parse(self.fields.get(SCENARIO).unwrap_or_default());
+        if has_plan(&own) { own } else { Fields::parse(DEFAULT_EXAMPLE).under(own) }.under(link)
     }
 }

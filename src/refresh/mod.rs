@@ -5,14 +5,13 @@ mod changes;
 mod select;
 mod table;
 
+use crate::catalog::{Catalog, Date};
 pub use api::{Client, Item};
 pub use changes::Changes;
 pub use select::select;
-pub use table::{Prices, render};
-
-use crate::catalog::{Catalog, Date};
 use std::fs;
 use std::path::Path;
+pub use table::{Prices, render};
 
 pub const RETAIL_PRICES: &str = "https://prices.azure.com/api/retail/prices";
 

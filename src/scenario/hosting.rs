@@ -1,10 +1,10 @@
 //! The four plans, each with only its own settings, as the user configured them.
 
-use crate::catalog::{Os, Plan, Redundancy, Region, Sku};
+use crate::catalog::{Cores, Megabytes, Os, Plan, Redundancy, Region, Sku};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hosting {
-    Consumption { os: Os, observed_memory_mb: u64 },
+    Consumption { os: Os, observed_memory: Megabytes },
     Flex(Flex),
     Premium(Premium),
     Dedicated { sku: &'static Sku, os: Os, instances: u64 },
@@ -17,7 +17,7 @@ pub struct Flex {
     pub always_ready: Vec<u64>,
     /// The on-demand ceiling of each group.
     pub max_instances: u64,
-    pub quota_cores: u64,
+    pub quota: Cores,
     pub deployment_storage: Option<Redundancy>,
 }
 
@@ -25,7 +25,7 @@ impl Flex {
     /// PLAN-FLEX-6.
     pub const DEFAULT_MAX_INSTANCES: u64 = 100;
     /// PLAN-FLEX-8.
-    pub const DEFAULT_QUOTA_CORES: u64 = 250;
+    pub const DEFAULT_QUOTA: Cores = Cores::whole(250);
 
     pub fn configured(&self, group: usize) -> u64 {
         self.always_ready.get(group).copied().unwrap_or(0)
@@ -45,8 +45,8 @@ pub struct Premium {
     pub sku: &'static Sku,
     pub os: Os,
     pub plan_minimum: u64,
-    /// Each app's always-ready count. Empty means one app that follows the plan minimum.
-    pub apps: Vec<u64>,
+    /// Each app's always-ready count. An app that has none, or is past the end, follows the plan minimum.
+    pub apps: Vec<Option<u64>>,
     pub prewarmed: u64,
     /// How long the prewarmed instances outlast an HTTP request.
     pub prewarmed_minutes: u64,
@@ -71,6 +71,8 @@ impl Premium {
 }
 
 impl Hosting {
+    pub const DEFAULT_OBSERVED_MEMORY: Megabytes = Megabytes(128);
+
     pub fn neutral(plan: Plan) -> Self {
         Self::of(Sku::default_for(plan), plan.default_os())
     }
@@ -78,12 +80,12 @@ impl Hosting {
     /// A size with every other setting at Azure's default.
     pub fn of(sku: &'static Sku, os: Os) -> Self {
         match sku.plan() {
-            Plan::Consumption => Self::Consumption { os, observed_memory_mb: 128 },
+            Plan::Consumption => Self::Consumption { os, observed_memory: Self::DEFAULT_OBSERVED_MEMORY },
             Plan::Flex => Self::Flex(Flex {
                 sku,
                 always_ready: Vec::new(),
                 max_instances: Flex::DEFAULT_MAX_INSTANCES,
-                quota_cores: Flex::DEFAULT_QUOTA_CORES,
+                quota: Flex::DEFAULT_QUOTA,
                 deployment_storage: None,
             }),
             Plan::Premium => Self::Premium(Premium {
@@ -121,20 +123,17 @@ impl Hosting {
     }
 
     /// The memory that the workload has to itself on one instance.
-    pub fn memory_mb(&self) -> u64 {
+    pub fn memory(&self) -> Megabytes {
         match self {
-            Self::Consumption { observed_memory_mb, .. } => *observed_memory_mb,
-            _ => self.sku().memory_mb,
+            Self::Consumption { observed_memory, .. } => *observed_memory,
+            _ => self.sku().memory,
         }
     }
 
-    pub fn app_count(&self) -> usize {
-        self.stated_apps().len().max(1)
-    }
-
-    /// Premium's stated always-ready counts, one for each app.
-    pub fn stated_apps(&self) -> &[u64] {
-        if let Self::Premium(premium) = self { &premium.apps } else { &[] }
+    /// The always-ready counts that apps state on Premium.
+    pub fn stated_apps(&self) -> impl Iterator<Item = u64> {
+        let apps = if let Self::Premium(premium) = self { premium.apps.as_slice() } else { &[] };
+        apps.iter().flatten().copied()
     }
 
     /// The limit on scaling out that the user can set.
@@ -164,8 +163,8 @@ impl Hosting {
                 premium.plan_minimum = shared;
                 premium.max_instances = premium.max_instances.map(|max| max.max(shared));
                 // Capacity follows the largest app, so that one takes the new count (ZR-EP-3).
-                premium.apps.iter_mut().for_each(|app| *app = shared.min(*app));
-                if let Some(largest) = premium.apps.iter_mut().rev().max_by_key(|app| **app) {
+                premium.apps.iter_mut().flatten().for_each(|app| *app = shared.min(*app));
+                if let Some(largest) = premium.apps.iter_mut().flatten().rev().max_by_key(|app| **app) {
                     *largest = shared.min(Premium::MAX_ALWAYS_READY);
                 }
             }

@@ -7,13 +7,12 @@ mod recovery;
 mod traffic;
 mod workload;
 
+use crate::catalog::{Area, Cores, Megabytes, Plan, Redundancy, Region, Support};
 pub use hosting::{Flex, Hosting, Premium};
 pub use pricing::{Currency, Pricing, TypedRate};
 pub use recovery::{BillingZone, Check, DurableProvider, DurableRecovery, Probe, Recovery};
 pub use traffic::{Arrivals, HOURS_PER_MONTH, Per, SECONDS_PER_MONTH, Shape, ShapeKind, Traffic, Volume};
-pub use workload::{Group, Runtime, Trigger, Workload};
-
-use crate::catalog::{Area, Plan, Redundancy, Region, Support};
+pub use workload::{AppProfile, Group, Runtime, Trigger, Workload};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
@@ -40,7 +39,7 @@ impl Scenario {
     /// The scenario of a link that names only a plan.
     pub fn neutral(plan: Plan) -> Self {
         Self {
-            workload: Workload::new(&[], &[]),
+            workload: Workload::idle(0),
             hosting: Hosting::neutral(plan),
             region: Region::find("eastus").expect("the neutral region is bundled"),
             zone_redundant: true,
@@ -57,6 +56,22 @@ impl Scenario {
 
     pub fn plan(&self) -> Plan {
         self.hosting.sku().plan()
+    }
+
+    /// The same design with one of its apps alone on it.
+    pub fn only_app(&self, app: usize) -> Self {
+        let mut alone = self.clone();
+        let is_own = |index: &usize| self.workload.groups[*index].app == app;
+        let own: Vec<usize> = (0..self.workload.groups.len()).filter(is_own).collect();
+        alone.workload.groups =
+            own.iter().map(|index| Group { app: 0, ..self.workload.groups[*index].clone() }).collect();
+        alone.workload.apps = vec![AppProfile { name: Some(self.workload.app_name(app)), ..self.workload.apps[app] }];
+        match &mut alone.hosting {
+            Hosting::Flex(flex) => flex.set_always_ready(own.iter().map(|index| flex.configured(*index)).collect()),
+            Hosting::Premium(premium) => premium.apps = premium.apps.get(app).copied().into_iter().collect(),
+            Hosting::Consumption { .. } | Hosting::Dedicated { .. } => {}
+        }
+        alone
     }
 
     pub fn host_storage(&self) -> Redundancy {
@@ -118,8 +133,8 @@ impl Default for Storage {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Search {
     pub regions: Option<RegionSet>,
-    pub least_memory_mb: Option<u64>,
-    pub least_millicores: Option<u64>,
+    pub least_memory: Option<Megabytes>,
+    pub least_cores: Option<Cores>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -124,8 +124,4 @@ impl Traffic {
     pub fn duration_seconds(&self) -> f64 {
         float(self.duration_ms) / 1000.0
     }
-
-    pub fn scaled(&self, factor: Decimal) -> Self {
-        Self { volume: Volume { count: self.volume.count * factor, per: self.volume.per }, ..self.clone() }
-    }
 }

@@ -1,7 +1,8 @@
-//! The app itself, whatever plan it runs on: its functions, the scale groups that they form, and their traffic.
+//! The apps themselves, whatever plan they run on: the scale groups that their functions form, and their traffic.
 
 use super::{Arrivals, Traffic};
 use crate::keyword::{Keyword, keywords};
+use rust_decimal::Decimal;
 
 keywords! {
     pub enum Trigger {
@@ -30,6 +31,10 @@ impl Trigger {
         }
     }
 
+    pub fn usual_arrivals(self) -> Arrivals {
+        if self == Self::Timer { Arrivals::Even } else { Arrivals::Random }
+    }
+
     /// Whether work that finds no room waits at its source. A caller over HTTP does not.
     pub fn work_waits(self) -> bool {
         self.shared_group() != Some(Self::Http)
@@ -47,134 +52,117 @@ keywords! {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+pub struct AppProfile {
+    pub name: Option<String>,
+    pub runtime: Runtime,
+}
+
+impl AppProfile {
+    pub const DEFAULT_NAME: &str = "my-function-app";
+
+    /// What an app with no name of its own is called: after the first app, with its position.
+    pub fn default_name(first_app: Option<&str>, position: usize) -> String {
+        let first = first_app.unwrap_or(Self::DEFAULT_NAME);
+        if position == 0 { first.to_owned() } else { format!("{first}-{}", position + 1) }
+    }
+}
+
+/// Functions that Flex scales together. An app that lists no function still has one group, with none in it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     /// As Azure names it: `http`, `blob`, `durable` or `function:NAME`.
     pub id: String,
-    /// Whether the user named the function, or we numbered it (`function:queue1`).
-    pub named: bool,
+    /// An index into the workload's apps.
+    pub app: usize,
     pub trigger: Trigger,
     pub functions: u64,
-    pub traffic: Option<Traffic>,
+    /// Of each function that has any.
+    pub traffic: Vec<Traffic>,
     /// Executions at a time on one instance. Unset, it is the plan's default.
     pub concurrency: Option<u64>,
     /// Instances needed at peak. It counts only where the traffic needs fewer.
     pub peak: Option<u64>,
-    /// Unset, it is the workload's.
-    pub arrivals: Option<Arrivals>,
+    pub arrivals: Arrivals,
 }
 
 impl Group {
     pub const FUNCTION_PREFIX: &str = "function:";
 
-    pub fn new(id: String, trigger: Trigger, functions: u64) -> Self {
-        Self { id, named: false, trigger, functions, traffic: None, concurrency: None, peak: None, arrivals: None }
+    pub fn idle(id: String, trigger: Trigger) -> Self {
+        let arrivals = trigger.usual_arrivals();
+        Self { id, app: 0, trigger, functions: 1, traffic: Vec::new(), concurrency: None, peak: None, arrivals }
     }
 
     pub fn name(&self) -> &str {
         self.id.strip_prefix(Self::FUNCTION_PREFIX).unwrap_or(&self.id)
     }
+
+    pub fn is_http(&self) -> bool {
+        self.trigger == Trigger::Http
+    }
+
+    pub fn has_traffic(&self) -> bool {
+        !self.traffic.is_empty()
+    }
+
+    pub fn monthly_executions(&self) -> u64 {
+        self.traffic.iter().map(Traffic::monthly_executions).sum()
+    }
+
+    pub fn scale_traffic(&mut self, factor: Decimal) {
+        self.traffic.iter_mut().for_each(|traffic| traffic.volume.count *= factor);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Workload {
-    /// How many functions have each trigger.
-    pub functions: Vec<(Trigger, u64)>,
     /// Never empty.
+    pub apps: Vec<AppProfile>,
+    /// How many functions have each trigger, in all the apps together.
+    pub functions: Vec<(Trigger, u64)>,
+    /// At least one for each app.
     pub groups: Vec<Group>,
-    pub runtime: Runtime,
-    /// For the groups that state none. Unset, it follows the trigger.
-    pub arrivals: Option<Arrivals>,
-    /// What exports call the app.
-    pub name: Option<String>,
-    /// Health probes that reach the HTTP group in a month. Only a multi-region design has any.
+    /// Health probes that reach each HTTP group in a month. Only a multi-region design has any.
     pub monthly_probes: u64,
 }
 
 impl Workload {
-    /// Forms the scale groups. A name in `group_ids` goes to a listed function that has none yet, or else adds one.
-    pub fn new(functions: &[(Trigger, u64)], group_ids: &[&str]) -> Self {
-        let mut workload = Self {
-            functions: Vec::new(),
-            groups: Vec::new(),
-            runtime: Runtime::DotNet,
-            arrivals: None,
-            name: None,
+    /// One app with no traffic, which has an HTTP function and this many timers.
+    pub fn idle(timers: u64) -> Self {
+        let timer = |number| Group::idle(format!("{}timer{number}", Group::FUNCTION_PREFIX), Trigger::Timer);
+        let http = Group::idle(Trigger::Http.word().to_owned(), Trigger::Http);
+        Self {
+            apps: vec![AppProfile { name: None, runtime: Runtime::DotNet }],
+            functions: [(Trigger::Http, 1), (Trigger::Timer, timers)]
+                .into_iter()
+                .filter(|(_, count)| *count > 0)
+                .collect(),
+            groups: [http].into_iter().chain((1..=timers).map(timer)).collect(),
             monthly_probes: 0,
-        };
-        functions.iter().for_each(|(trigger, count)| workload.add(*trigger, *count));
-
-        let mut taken = vec![false; workload.groups.len()];
-        let mut unmatched = Vec::new();
-        for id in group_ids {
-            match workload.position(id) {
-                Some(index) => taken[index] = true,
-                None => unmatched.push(*id),
-            }
         }
-        let is_free = |index: &usize| !taken[*index] && workload.groups[*index].trigger.shared_group().is_none();
-        let mut free = (0..taken.len()).filter(is_free).collect::<Vec<_>>().into_iter();
-        for id in unmatched {
-            if let Some(shared) = Trigger::from_word(id) {
-                workload.add(shared, 1);
-                continue;
-            }
-            let index = free.next().unwrap_or_else(|| {
-                workload.add(Trigger::Other, 1);
-                workload.groups.len() - 1
-            });
-            let group = &mut workload.groups[index];
-            group.named = group.id != id;
-            group.id = id.to_owned();
-        }
-        if workload.groups.is_empty() {
-            workload.add(Trigger::Http, 1);
-        }
-        workload
     }
 
-    pub fn position(&self, group_id: &str) -> Option<usize> {
-        self.groups.iter().position(|group| group.id.eq_ignore_ascii_case(group_id))
-    }
-
-    pub fn count(&self, trigger: Trigger) -> u64 {
-        self.functions.iter().find(|(listed, _)| *listed == trigger).map_or(0, |(_, count)| *count)
+    pub fn app_name(&self, app: usize) -> String {
+        self.apps[app].name.clone().unwrap_or_else(|| AppProfile::default_name(self.apps[0].name.as_deref(), app))
     }
 
     pub fn uses(&self, trigger: Trigger) -> bool {
-        self.count(trigger) > 0
+        self.functions.iter().any(|(listed, _)| *listed == trigger)
     }
 
-    pub fn arrivals_of(&self, group: &Group) -> Arrivals {
-        let usual = if group.trigger == Trigger::Timer { Arrivals::Even } else { Arrivals::Random };
-        group.arrivals.or(self.arrivals).unwrap_or(usual)
+    pub fn runs(&self, runtime: Runtime) -> bool {
+        self.apps.iter().any(|app| app.runtime == runtime)
+    }
+
+    pub fn http_groups(&self) -> impl Iterator<Item = &Group> {
+        self.groups.iter().filter(|group| group.is_http())
     }
 
     pub fn has_traffic(&self) -> bool {
-        self.groups.iter().any(|group| group.traffic.is_some())
+        self.groups.iter().any(Group::has_traffic)
     }
 
     pub fn monthly_executions(&self, wanted: impl Fn(Trigger) -> bool) -> u64 {
-        let traffic =
-            self.groups.iter().filter(|group| wanted(group.trigger)).filter_map(|group| group.traffic.as_ref());
-        traffic.map(Traffic::monthly_executions).sum()
-    }
-
-    pub fn add(&mut self, trigger: Trigger, count: u64) {
-        if count == 0 {
-            return;
-        }
-        let before = self.count(trigger);
-        match self.functions.iter_mut().find(|(listed, _)| *listed == trigger) {
-            Some((_, total)) => *total += count,
-            None => self.functions.push((trigger, count)),
-        }
-        let Some(shared) = trigger.shared_group() else {
-            let id = |number| format!("{}{}{number}", Group::FUNCTION_PREFIX, trigger.word());
-            return self.groups.extend((before + 1..=before + count).map(|number| Group::new(id(number), trigger, 1)));
-        };
-        match self.position(shared.word()) {
-            Some(index) => self.groups[index].functions += count,
-            None => self.groups.push(Group::new(shared.word().to_owned(), shared, count)),
-        }
+        self.groups.iter().filter(|group| wanted(group.trigger)).map(Group::monthly_executions).sum()
     }
 }

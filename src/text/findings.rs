@@ -1,7 +1,6 @@
 //! The engine's verdicts, findings and limits in words.
 
-use super::messages::names;
-use super::{Locale, t};
+use super::{Locale, names, t};
 use crate::catalog::{Date, Support, Tier};
 use crate::engine::Quote;
 use crate::engine::compare::{Obstacle, Requirements};
@@ -10,7 +9,6 @@ use crate::engine::judgement::{Gap, Verdict};
 use crate::engine::limits::{Ceiling, Limit};
 use crate::engine::recovery::DurableZones;
 use crate::engine::support::{self, Account, Evidence};
-use crate::keyword::Keyword;
 use crate::scenario::Scenario;
 
 impl Locale {
@@ -19,8 +17,8 @@ impl Locale {
         let (scenario, judgement, capacity) = (&quote.scenario, &quote.judgement, quote.capacity());
         let (region, survivors, billed) = (scenario.region, capacity.survivors(), capacity.billed());
         match (judgement.verdict, judgement.gap) {
-            (Verdict::NeedsOtherSku, _) => t!(self, verdict::needs_other_sku, scenario.hosting.sku()),
-            (Verdict::NeedsOtherRegion, _) => t!(self, verdict::needs_other_region, region, scenario.plan()),
+            (Verdict::NeedsOtherSku, _) => t!(self, verdict::needs_other_sku, size = scenario.hosting.sku()),
+            (Verdict::NeedsOtherRegion, _) => t!(self, verdict::needs_other_region, region, plan = scenario.plan()),
             (Verdict::CannotDeploy, _) => t!(self, verdict::blocked),
             (Verdict::CanEnable, _) if judgement.support == Support::Unknown => t!(self, verdict::unknown_off, region),
             (Verdict::CanEnable, _) => t!(self, verdict::can_enable),
@@ -36,11 +34,18 @@ impl Locale {
         let (survivors, billed) = (capacity.survivors(), capacity.billed());
         match (capacity.short_pools().next(), capacity.peak()) {
             (Some((index, pool)), _) if capacity.pools.len() > 1 => {
-                let group = &quote.scenario.workload.groups[index];
-                t!(self, verdict::group_short, group, capacity.ready_survivors(pool), pool.peak)
+                let group = self.group(&quote.scenario.workload, index);
+                t!(self, verdict::group_short, group, survivors = capacity.ready_survivors(pool), peak = pool.peak)
             }
             (Some((_, pool)), _) if survivors >= pool.peak => {
-                t!(self, verdict::short_of_ready, survivors, billed, capacity.ready_survivors(pool), pool.peak)
+                t!(
+                    self,
+                    verdict::short_of_ready,
+                    survivors,
+                    billed,
+                    ready = capacity.ready_survivors(pool),
+                    peak = pool.peak
+                )
             }
             (Some(_), _) => t!(self, verdict::short, survivors, billed),
             (None, _) if quote.judgement.falls_short() => t!(self, verdict::past_limit),
@@ -66,26 +71,36 @@ impl Locale {
             Detail::Nonzonal => t!(self, finding::nonzonal),
             Detail::MinimumRaised { configured, billed } => t!(self, finding::minimum_raised, configured, billed),
             Detail::FlexMinimum { groups, added } => t!(self, finding::flex_minimum, groups, added),
+            Detail::PlanForEachApp { apps } => t!(self, finding::plan_for_each_app, apps),
             Detail::FlexCountBelowTwo => t!(self, finding::flex_count_below_two),
             Detail::AppsBelowTwo { apps } => t!(self, finding::apps_below_two, apps),
             Detail::AppsSetTheFloor { floor } => t!(self, finding::apps_set_the_floor, floor),
             Detail::StorageNotZonal(Account::Host, kind) if sku.plan().holds_web_apps() => {
-                t!(self, finding::dedicated_storage, kind.label())
+                t!(self, finding::dedicated_storage, kind = kind.label())
             }
-            Detail::StorageNotZonal(Account::Host, kind) => t!(self, finding::host_storage, kind.label()),
-            Detail::StorageNotZonal(Account::Deployment, kind) => t!(self, finding::deployment_storage, kind.label()),
-            Detail::StorageNotListed(kind) => t!(self, finding::storage_not_listed, kind.label(), region),
+            Detail::StorageNotZonal(Account::Host, kind) => t!(self, finding::host_storage, kind = kind.label()),
+            Detail::StorageNotZonal(Account::Deployment, kind) => {
+                t!(self, finding::deployment_storage, kind = kind.label())
+            }
+            Detail::StorageNotListed(kind) => t!(self, finding::storage_not_listed, kind = kind.label(), region),
             Detail::PeakShortfall { group, survivors, peak, provision } if sku.plan().scales_by_group() => {
-                t!(self, finding::group_shortfall, scenario.workload.groups[*group], survivors, peak, provision)
+                t!(
+                    self,
+                    finding::group_shortfall,
+                    group = self.group(&scenario.workload, *group),
+                    survivors,
+                    peak,
+                    provision
+                )
             }
             Detail::PeakShortfall { survivors, peak, provision, .. } => {
                 t!(self, finding::shortfall, survivors, peak, provision)
             }
-            Detail::ProvisionPastLimit(limit) => t!(self, finding::provision_past_limit, self.limit(*limit)),
+            Detail::ProvisionPastLimit(limit) => t!(self, finding::provision_past_limit, limit = self.limit(*limit)),
             Detail::WorkNotServed { executions } => t!(self, finding::work_not_served, executions),
             Detail::WorseOverTwoZones { survivors, provision: None } => t!(self, finding::two_zones, survivors),
             Detail::WorseOverTwoZones { survivors, provision: Some(count) } => {
-                t!(self, finding::two_zones_peak, survivors, count)
+                t!(self, finding::two_zones_peak, survivors, provision = count)
             }
             Detail::ScaleUnit => t!(self, finding::scale_unit),
             Detail::Environment => t!(self, finding::environment),
@@ -106,10 +121,10 @@ impl Locale {
         let (sku, region) = (scenario.hosting.sku(), scenario.region);
         match (detail, scenario.zones_in(region)) {
             (_, Support::No) => t!(self, finding::region_has_no_zones, region, date),
-            (Detail::RegionHasNoSupport, _) => t!(self, finding::region_has_no_support, date, sku, region),
+            (Detail::RegionHasNoSupport, _) => t!(self, finding::region_has_no_support, date, size = sku, region),
             (_, Support::Unknown) => t!(self, finding::zones_unknown, region),
-            _ if sku.tier == Tier::IsolatedV2 => t!(self, finding::tier_not_listed, region, sku),
-            _ => t!(self, finding::region_not_listed, region, sku, date),
+            _ if sku.tier == Tier::IsolatedV2 => t!(self, finding::tier_not_listed, region, size = sku),
+            _ => t!(self, finding::region_not_listed, region, size = sku, date),
         }
     }
 
@@ -117,30 +132,28 @@ impl Locale {
         let (ceiling, wanted, allowed) = match limit {
             Limit::Over { ceiling, wanted, allowed } => (ceiling, wanted, allowed),
             Limit::StorageNotOffered(region, kind) => {
-                return t!(self, limit::storage_not_offered, region, kind.label());
+                return t!(self, limit::storage_not_offered, region, kind = kind.label());
             }
             Limit::PythonOnWindows => return t!(self, limit::python_on_windows),
-            Limit::NetheriteNotOffered => return self.name(names::durable_zones, DurableZones::NotOnFlex.word()),
+            Limit::NetheriteNotOffered => return self.name(names::durable_zones, DurableZones::NotOnFlex),
             Limit::PremiumNotOffered(region, os) => {
-                return t!(self, limit::premium_not_offered, region, self.name(names::os, os.word()));
+                return t!(self, limit::premium_not_offered, region, os = self.name(names::os, os));
             }
         };
-        use super::messages::limit::*;
-        let message = match ceiling {
-            Ceiling::AlwaysReady => always_ready,
-            Ceiling::Apps => apps,
-            Ceiling::Instances => instances,
-            Ceiling::ScaleOut => scale_out,
-            Ceiling::FlexMaximum => flex_maximum,
-            Ceiling::FlexOnDemand => flex_on_demand,
-            Ceiling::StandingCores => standing_cores,
-            Ceiling::PeakCores => peak_cores,
-            Ceiling::Memory => memory,
-            Ceiling::Timeout => timeout,
-            Ceiling::HttpTimeout => http_timeout,
-            Ceiling::FixedCount => fixed_count,
-        };
-        self.say(message, [&wanted, &allowed])
+        match ceiling {
+            Ceiling::AlwaysReady => t!(self, limit::always_ready, wanted, allowed),
+            Ceiling::Apps => t!(self, limit::apps, wanted, allowed),
+            Ceiling::Instances => t!(self, limit::instances, wanted, allowed),
+            Ceiling::FixedCount => t!(self, limit::fixed_count, wanted, allowed),
+            Ceiling::ScaleOut => t!(self, limit::scale_out, wanted, allowed),
+            Ceiling::FlexMaximum => t!(self, limit::flex_maximum, wanted, allowed),
+            Ceiling::FlexOnDemand => t!(self, limit::flex_on_demand, wanted, allowed),
+            Ceiling::StandingCores => t!(self, limit::standing_cores, wanted, allowed),
+            Ceiling::PeakCores => t!(self, limit::peak_cores, wanted, allowed),
+            Ceiling::Memory => t!(self, limit::memory, wanted, allowed),
+            Ceiling::Timeout => t!(self, limit::timeout, wanted, allowed),
+            Ceiling::HttpTimeout => t!(self, limit::http_timeout, wanted, allowed),
+        }
     }
 
     pub fn obstacle(&self, requirements: &Requirements, obstacle: Obstacle) -> String {
@@ -149,10 +162,10 @@ impl Locale {
             Obstacle::SizeHasNoZones => t!(self, obstacle::size_has_no_zones),
             Obstacle::RegionHasNoSupport => t!(self, obstacle::region_has_no_support),
             Obstacle::RegionNotListed => t!(self, obstacle::region_not_listed),
-            Obstacle::TooLittleMemory => t!(self, obstacle::less_than, self.memory(requirements.memory_mb)),
-            Obstacle::TooFewCores => t!(self, obstacle::less_than, self.cores(requirements.millicores)),
+            Obstacle::TooLittleMemory => t!(self, obstacle::less_than, least = requirements.memory),
+            Obstacle::TooFewCores => t!(self, obstacle::less_than, least = requirements.cores),
             Obstacle::LinuxOnly => t!(self, obstacle::linux_only),
-            Obstacle::OneAppOnly => t!(self, obstacle::one_app_only),
+
             Obstacle::Limit(limit) => self.limit(limit),
             Obstacle::Gap(Gap::Storage) => t!(self, obstacle::storage_gap),
             Obstacle::Gap(Gap::App) => t!(self, obstacle::app_gap),

@@ -1,11 +1,9 @@
 //! What a fix's button says: its name, its price, and everything else that it changes.
 
-use super::messages::names;
-use super::{Arg, Locale, Money, t};
+use super::{Arg, Locale, Money, names, t};
 use crate::engine::Quote;
 use crate::engine::bill::cents;
 use crate::engine::fix::{Change, Fix, changes};
-use crate::keyword::Keyword;
 use crate::scenario::Scenario;
 
 impl Locale {
@@ -14,7 +12,7 @@ impl Locale {
             Fix::SwitchOn => t!(self, fix::switch_on),
             Fix::SetMinimum => t!(self, fix::set_minimum),
             Fix::UpgradeStorage | Fix::ResetStorage if before.host_storage() != after.host_storage() => {
-                t!(self, fix::use_storage, after.host_storage().label())
+                t!(self, fix::use_storage, kind = after.host_storage().label())
             }
             Fix::UpgradeStorage => t!(self, fix::upgrade_deployment_storage),
             Fix::ResetStorage => t!(self, fix::use_host_account),
@@ -23,15 +21,15 @@ impl Locale {
             Fix::SetMaximum(count) => t!(self, fix::set_maximum, count),
             Fix::UseLinux => t!(self, fix::use_linux),
             Fix::Move(sku, region) if sku == before.hosting.sku() => t!(self, fix::move_region, region),
-            Fix::Move(sku, region) if region == before.region => t!(self, fix::move_plan, sku),
-            Fix::Move(sku, region) => t!(self, fix::move_both, sku, region),
+            Fix::Move(sku, region) if region == before.region => t!(self, fix::move_plan, size = sku),
+            Fix::Move(sku, region) => t!(self, fix::move_both, size = sku, region),
         }
     }
 
     fn change(&self, change: Change) -> String {
         match change {
             Change::Size(sku) => sku.text(self),
-            Change::Os(os) => self.name(names::os, os.word()),
+            Change::Os(os) => self.name(names::os, os),
             Change::Region(region) => region.text(self),
             Change::LeavesGeographyOf(region) => t!(self, change::leaves_geography, region),
             Change::ZoneRedundancy => t!(self, change::zone_redundancy),
@@ -39,8 +37,8 @@ impl Locale {
             Change::AlwaysReady(count) => t!(self, change::always_ready, count),
             Change::Apps(count) => t!(self, change::apps, count),
             Change::Maximum(count) => t!(self, change::maximum, count),
-            Change::HostStorage(kind) => t!(self, change::host_storage, kind.label()),
-            Change::DeploymentStorage(Some(kind)) => t!(self, change::deployment_storage, kind.label()),
+            Change::HostStorage(kind) => t!(self, change::host_storage, kind = kind.label()),
+            Change::DeploymentStorage(Some(kind)) => t!(self, change::deployment_storage, kind = kind.label()),
             Change::DeploymentStorage(None) => t!(self, change::no_deployment_storage),
             Change::LoadRestated => t!(self, change::load_restated),
             Change::SecondRegionCleared => t!(self, change::second_region_cleared),
@@ -63,11 +61,13 @@ fn label_says(fix: Fix, change: Change) -> bool {
 impl Money<'_> {
     /// What the whole bill changes by. `None` if that is nothing.
     pub fn fix_price(&self, before: &Quote, after: &Quote) -> Option<String> {
-        let per_period = |monthly| t!(self.locale, format::per_period, self.difference(monthly), self.period_name());
+        let per_period = |monthly| {
+            t!(self.locale, format::per_period, amount = self.difference(monthly), period = self.period_name())
+        };
         match (after.bill_over(before), after.compute_over(before)) {
             (Some(whole), _) => (!cents(whole.central).is_zero()).then(|| per_period(whole.central)),
             (None, Some(compute)) if cents(compute.central).is_zero() => Some(t!(self.locale, fix::storage_unpriced)),
-            (None, Some(compute)) => Some(t!(self.locale, fix::without_storage, per_period(compute.central))),
+            (None, Some(compute)) => Some(t!(self.locale, fix::without_storage, cost = per_period(compute.central))),
             (None, None) if after.compute.is_complete() || before.compute == after.compute => None,
             (None, None) => Some(t!(self.locale, fix::unpriced)),
         }
@@ -76,14 +76,16 @@ impl Money<'_> {
     /// The changes that the label does not name, and after a move what the new design costs. It may be empty.
     pub fn fix_details(&self, fix: Fix, before: &Quote, after: &Quote) -> String {
         let unnamed = changes(before, after).into_iter().filter(|change| !label_says(fix, *change));
-        let listed = self.locale.list(&mut unnamed.map(|change| self.locale.change(change)));
-        let listed = (!listed.is_empty()).then(|| t!(self.locale, fix::also, listed));
+        let listed = self.locale.list(unnamed.map(|change| self.locale.change(change)));
+        let listed = (!listed.is_empty()).then(|| t!(self.locale, fix::also, changes = listed));
         let total = after.compute.monthly().filter(|_| matches!(fix, Fix::Move(..))).map(|monthly| {
             let (cost, mean) = (self.per_period(monthly), after.usage.mean_instances());
             match after.capacity().billed() {
-                billed if after.scenario.plan().scales_by_group() => t!(self.locale, fix::flex_cost, cost, billed),
-                billed if mean == billed.into() => t!(self.locale, fix::move_cost, cost, billed),
-                _ => t!(self.locale, fix::mean_cost, cost, self.locale.number(mean, 1)),
+                billed if after.scenario.plan().scales_by_group() => {
+                    t!(self.locale, fix::flex_cost, cost, count = billed)
+                }
+                billed if mean == billed.into() => t!(self.locale, fix::move_cost, cost, count = billed),
+                _ => t!(self.locale, fix::mean_cost, cost, count = self.locale.number(mean, 1)),
             }
         });
         listed.into_iter().chain(total).collect::<Vec<_>>().join(" ")

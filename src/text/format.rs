@@ -1,19 +1,12 @@
 //! Numbers, money, dates and names, as each language writes them.
 
-use super::messages::names;
-use super::{Locale, t};
-use crate::catalog::{Date, Meter, Plan, Region, Sku};
-use crate::engine::bill::{Bill, cents, rounded};
-use crate::engine::usage::gigabytes;
+use super::{Arg, Locale, names, t};
+use crate::catalog::{Cores, Date, Megabytes, Meter, Plan, Region, Sku};
+use crate::engine::bill::rounded;
 use crate::keyword::Keyword;
-use crate::link::{Language, Period};
-use crate::scenario::{BillingZone, Currency, Group};
+use crate::link::Language;
+use crate::scenario::{BillingZone, Workload};
 use rust_decimal::Decimal;
-
-/// A value that can fill a placeholder.
-pub trait Arg {
-    fn text(&self, locale: &Locale) -> String;
-}
 
 impl<T: Arg + ?Sized> Arg for &T {
     fn text(&self, locale: &Locale) -> String {
@@ -59,11 +52,11 @@ impl Arg for Decimal {
 
 impl Arg for Date {
     fn text(&self, locale: &Locale) -> String {
-        let (month, year) = (locale.name(names::month, &self.month.to_string()), self.year.to_string());
+        let (month, year) = (locale.name(names::month, self.month_of_year()), self.year.to_string());
         if self.day == 0 {
             t!(locale, format::month, month, year)
         } else {
-            t!(locale, format::date, u64::from(self.day), month, year)
+            t!(locale, format::date, day = u64::from(self.day), month, year)
         }
     }
 }
@@ -79,7 +72,7 @@ impl Arg for Region {
 
 impl Arg for Plan {
     fn text(&self, locale: &Locale) -> String {
-        locale.name(names::plan, self.word())
+        locale.name(names::plan, *self)
     }
 }
 
@@ -88,38 +81,44 @@ impl Arg for Sku {
     fn text(&self, locale: &Locale) -> String {
         match self.plan() {
             Plan::Consumption => self.plan().text(locale),
-            Plan::Flex => t!(locale, format::flex_size, self.memory_mb),
-            plan => t!(locale, format::size, plan, self.name),
+            Plan::Flex => t!(locale, format::flex_size, memory = self.memory.0),
+            plan => t!(locale, format::size, plan, size = self.name),
         }
     }
 }
 
-impl Arg for Group {
+impl Arg for Cores {
     fn text(&self, locale: &Locale) -> String {
-        if self.trigger.shared_group().is_some() {
-            locale.name(names::trigger, self.trigger.word())
+        t!(locale, format::cores, count = self.decimal())
+    }
+}
+
+impl Arg for Megabytes {
+    fn text(&self, locale: &Locale) -> String {
+        if self.0 < 1024 {
+            t!(locale, format::megabytes, count = self.0)
         } else {
-            self.name().to_owned()
+            t!(locale, format::gigabytes, count = locale.number(self.gigabytes(), 2))
         }
     }
 }
 
 impl Arg for Meter {
     fn text(&self, locale: &Locale) -> String {
-        let kind = locale.name(names::meter, self.kind().word());
+        let kind = locale.name(names::meter, self.kind());
         let variant = match self {
             Self::Plain(_) => return kind,
-            Self::Instance(sku, os) => [sku.name, &locale.name(names::os, os.word())].join(" "),
+            Self::Instance(sku, os) => [sku.name, &locale.name(names::os, *os)].join(" "),
             Self::Storage(_, redundancy) => redundancy.label().to_owned(),
-            Self::FrontDoor(_, tier) => locale.name(names::edge_tier, tier.word()),
+            Self::FrontDoor(_, tier) => locale.name(names::edge_tier, *tier),
         };
-        t!(locale, format::aside, kind, variant)
+        t!(locale, format::aside, main = kind, aside = variant)
     }
 }
 
 impl Locale {
-    pub fn list(&self, items: &mut dyn Iterator<Item = String>) -> String {
-        items.collect::<Vec<_>>().join(&t!(self, format::separator))
+    pub fn list(&self, items: impl IntoIterator<Item = String>) -> String {
+        items.into_iter().collect::<Vec<_>>().join(&t!(self, format::separator))
     }
 
     /// To at most this many decimals, without trailing zeros.
@@ -138,114 +137,26 @@ impl Locale {
         self.number(scaled, u32::from(scaled < Decimal::TEN)) + suffix
     }
 
-    pub fn cores(&self, millicores: u64) -> String {
-        t!(self, format::cores, self.number(Decimal::from(millicores) * Decimal::new(1, 3), 3))
-    }
-
-    pub fn memory(&self, megabytes: u64) -> String {
-        if megabytes < 1024 {
-            return t!(self, format::megabytes, megabytes);
+    /// A scale group, with its app if there are several.
+    pub fn group(&self, workload: &Workload, index: usize) -> String {
+        let group = &workload.groups[index];
+        let own = if group.trigger.shared_group().is_some() {
+            self.name(names::trigger, group.trigger)
+        } else {
+            group.name().to_owned()
+        };
+        match workload.apps.len() {
+            _ if group.functions == 0 => workload.app_name(group.app),
+            1 => own,
+            _ => t!(self, format::aside, main = own, aside = workload.app_name(group.app)),
         }
-        t!(self, format::gigabytes, self.number(gigabytes(megabytes), 2))
     }
 
     /// A region or a Front Door billing zone, as a bill line names it.
     pub fn place(&self, place: &str) -> String {
         match BillingZone::from_word(place) {
-            Some(zone) => self.name(names::billing_zone, zone.word()),
+            Some(zone) => self.name(names::billing_zone, zone),
             None => Region::find(place).map_or(place.to_owned(), |region| region.text(self)),
-        }
-    }
-}
-
-/// Shows USD amounts in the user's currency and period.
-#[derive(Clone, Copy)]
-pub struct Money<'a> {
-    pub locale: &'a Locale,
-    pub currency: Option<&'a Currency>,
-    pub period: Period,
-}
-
-impl Money<'_> {
-    /// A monthly amount, for the chosen period.
-    pub fn amount(&self, monthly: Decimal) -> String {
-        self.labelled(self.figure(monthly))
-    }
-
-    /// The number in [`Self::amount`].
-    pub fn figure(&self, monthly: Decimal) -> Decimal {
-        rounded(self.converted(self.period.of(monthly)), if self.period == Period::Hour { 4 } else { 2 })
-    }
-
-    /// A spreadsheet's headings for one amount: USD a month, and beside it what the page shows, if that differs.
-    pub fn sheet_headings(&self) -> Vec<String> {
-        let shown = match self.currency {
-            Some(currency) => {
-                Some(t!(self.locale, shell::converted, currency.code, self.period_name(), currency.per_usd.to_string()))
-            }
-            None => {
-                (self.period != Period::Month).then(|| t!(self.locale, format::per_period, "USD", self.period_name()))
-            }
-        };
-        [t!(self.locale, shell::usd_monthly)].into_iter().chain(shown).collect()
-    }
-
-    /// The cells under [`Self::sheet_headings`].
-    pub fn sheet_cells(&self, monthly: Option<Decimal>) -> Vec<String> {
-        let cell = |figure: Option<Decimal>| {
-            figure.map_or_else(|| t!(self.locale, format::unknown), |figure| figure.to_string())
-        };
-        let figures = [monthly.map(cents), monthly.map(|monthly| self.figure(monthly))];
-        figures.into_iter().take(self.sheet_headings().len()).map(cell).collect()
-    }
-
-    /// Whether a bill's lines, as they are printed, miss its printed total.
-    pub fn rounds_apart(&self, bill: &Bill) -> bool {
-        let printed = bill.lines.iter().filter_map(|line| line.amount).map(|amount| self.figure(amount.central));
-        printed.sum::<Decimal>() != self.figure(bill.priced_total().central)
-    }
-
-    pub fn amount_or_unknown(&self, monthly: Option<Decimal>) -> String {
-        monthly.map_or_else(|| t!(self.locale, format::unknown), |monthly| self.amount(monthly))
-    }
-
-    /// `$291.85 a month`.
-    pub fn per_period(&self, monthly: Decimal) -> String {
-        t!(self.locale, format::per_period, self.amount(monthly), self.period_name())
-    }
-
-    pub fn period_name(&self) -> String {
-        self.locale.name(names::per_period, self.period.word())
-    }
-
-    pub fn difference(&self, monthly: Decimal) -> String {
-        [if monthly < Decimal::ZERO { "" } else { "+" }, &self.amount(monthly)].concat()
-    }
-
-    /// A unit price, with all its digits.
-    pub fn rate(&self, usd: Decimal) -> String {
-        let rate = rounded(self.converted(usd), 12).normalize();
-        self.labelled(if rate.scale() < 2 { rounded(rate, 2) } else { rate })
-    }
-
-    /// For a chart's axis, whose values are already converted.
-    pub fn tick(&self, value: u64) -> String {
-        self.with_symbol(self.locale.compact(value))
-    }
-
-    pub fn converted(&self, usd: Decimal) -> Decimal {
-        self.currency.map_or(usd, |currency| usd.saturating_mul(currency.per_usd))
-    }
-
-    fn labelled(&self, value: Decimal) -> String {
-        let unsigned = self.with_symbol(value.abs().text(self.locale));
-        if value < Decimal::ZERO { ["−", &unsigned].concat() } else { unsigned }
-    }
-
-    fn with_symbol(&self, digits: String) -> String {
-        match self.currency {
-            Some(currency) => t!(self.locale, format::currency, currency.code, digits),
-            None => t!(self.locale, format::dollars, digits),
         }
     }
 }

@@ -10,7 +10,7 @@ impl Locale {
         if problem.value.is_empty() {
             t!(self, problem::about_field, field, fault)
         } else {
-            t!(self, problem::about_value, field, problem.value, fault)
+            t!(self, problem::about_value, field, value = problem.value, fault)
         }
     }
 
@@ -26,7 +26,7 @@ impl Locale {
             Fault::Number { max } => t!(self, problem::number, max),
             Fault::Ambiguous => t!(self, problem::ambiguous),
             Fault::OneOf(words) => {
-                t!(self, problem::one_of, self.list(&mut words.iter().map(|word| (*word).to_owned())))
+                t!(self, problem::one_of, choices = self.list(words.iter().map(|word| (*word).to_owned())))
             }
             Fault::Region => t!(self, problem::region),
             Fault::SameRegion => t!(self, problem::same_region),
@@ -38,6 +38,11 @@ impl Locale {
             Fault::Needs(other) => t!(self, problem::needs, other),
             Fault::NoFunctions => t!(self, problem::no_functions),
             Fault::NoSuchGroup => t!(self, problem::no_such_group),
+            Fault::FunctionName => t!(self, problem::function_name),
+            Fault::NameTaken => t!(self, problem::name_taken),
+            Fault::Locked => t!(self, problem::locked),
+            Fault::RegionNotAllowed => t!(self, problem::region_not_allowed),
+            Fault::MoreThanSamples => t!(self, problem::more_than_samples),
             Fault::GroupId => t!(self, problem::group_id),
             Fault::TooMany { max } => t!(self, problem::too_many, max),
             Fault::TooManyGroups { max } => t!(self, problem::too_many_groups, max),

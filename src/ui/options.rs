@@ -1,16 +1,15 @@
-//! How the host has set this planner up. None of it goes into the link.
+//! How the host has set this planner up. None of it is part of the document.
 
 use crate::catalog::Date;
 use crate::keyword::{Keyword, keywords};
-use crate::link::{Fault, Key, Language, Problem, View};
-
+use crate::link::{Editor, Fault, Key, Language, Problem, View};
 keywords! {
     pub enum Mode {
         Page = "page",
         /// Without the page's own heading, language switch and footer.
-        Embedded = "embedded",
+        Embedded = "embed",
         /// The answer alone, read-only.
-        Card = "card",
+        Card = "compact",
     }
 }
 
@@ -23,49 +22,90 @@ pub struct Options {
     pub language: Language,
     /// The address of the full planner, which links are built on.
     pub site: String,
+    /// The full address of the company's settings.
+    pub settings: Option<String>,
+    /// The company's settings themselves, as a link's fields.
+    pub terms: Option<String>,
+    /// The values of the locked keys, as a link's fields.
+    pub pinned: Option<String>,
     pub today: Option<Date>,
     pub problems: Vec<Problem>,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        let (views, language) = (View::ALL.to_vec(), Language::English);
-        Self {
-            mode: Mode::Page,
-            views,
-            locked: Vec::new(),
-            language,
-            site: String::new(),
-            today: None,
-            problems: Vec::new(),
-        }
-    }
-}
-
 impl Options {
-    /// `views` and `locked` are lists as an attribute holds them, and `languages` are tags in order of preference.
-    pub fn read(mode: &str, views: &str, locked: &str, languages: &str) -> Self {
-        let mut options = Self { mode: Mode::from_word(mode).unwrap_or(Mode::Page), ..Self::default() };
-        let views = keywords_in("views", views, &mut options.problems);
-        if !views.is_empty() {
-            options.views = views;
+    /// `query` holds the page's query or the element's attributes, and `languages` are tags in order of preference.
+    pub fn read(query: &str, languages: &str, site: String, today: Option<Date>) -> Self {
+        let get = |wanted: &str| {
+            let mut pairs = form_urlencoded::parse(query.trim_start_matches('?').as_bytes());
+            pairs.find(|(name, _)| name == wanted).map(|(_, value)| value.into_owned())
+        };
+        let mut problems = Vec::new();
+        let mut positions = |name: &str, words: &'static [&'static str]| {
+            let mut found = Vec::new();
+            for item in items(&get(name).unwrap_or_default()) {
+                match crate::keyword::position(words, item) {
+                    Some(index) => found.push(index),
+                    None => problems.push(Problem::new(name, item, Fault::OneOf(words.to_vec()))),
+                }
+            }
+            found
+        };
+        let views: Vec<View> = positions("views", View::WORDS).into_iter().map(|index| View::ALL[index]).collect();
+        let locked = positions("locked", Key::WORDS).into_iter().map(|index| Key::ALL[index]).collect();
+        let languages = get("lang").unwrap_or_default() + " " + languages;
+        Self {
+            mode: Mode::ALL.iter().copied().rfind(|mode| get(mode.word()).is_some()).unwrap_or(Mode::Page),
+            views: if views.is_empty() { View::ALL.to_vec() } else { views },
+            locked,
+            language: items(&languages).find_map(Language::for_tag).unwrap_or(Language::English),
+            site,
+            settings: get("settings").filter(|address| !address.is_empty()),
+            terms: get("terms"),
+            pinned: get("pinned"),
+            today,
+            problems,
         }
-        options.locked = keywords_in("locked", locked, &mut options.problems);
-        options.language = items(languages).find_map(Language::for_tag).unwrap_or(Language::English);
-        options
     }
 
-    pub fn locks(&self, field: &str) -> bool {
-        !self.locked.is_empty() && Key::of(field).is_some_and(|key| self.locked.contains(&key))
+    /// What another planner needs, as a query or as attributes, to give the same answers within the same limits.
+    pub fn handed_on(&self, editor: &Editor) -> Vec<(&'static str, String)> {
+        let words = |words: Vec<&str>| words.join(" ");
+        // The page's security policy lets it fetch settings only from its own origin. Any others travel in the link.
+        let origin = |address: &str| address.split('/').take(3).collect::<String>();
+        let settings = self.settings.clone().filter(|address| origin(address) == origin(&self.site));
+        let terms = if settings.is_none() { editor.settings().fields.to_link() } else { String::new() };
+        let views = if self.views == View::ALL {
+            String::new()
+        } else {
+            words(self.views.iter().map(|view| view.word()).collect())
+        };
+        let mut pairs = vec![
+            ("settings", settings.unwrap_or_default()),
+            ("terms", terms),
+            ("views", views),
+            ("locked", words(self.locked.iter().map(|key| key.word()).collect())),
+        ];
+        pairs.retain(|(_, value)| !value.is_empty());
+        pairs
+    }
+
+    /// The address that reopens a scenario in the full planner, or in this mode of it.
+    pub fn address(&self, editor: &Editor, mode: Mode) -> String {
+        let mut query = form_urlencoded::Serializer::new(String::new());
+        if mode != Mode::Page {
+            query.append_key_only(mode.word());
+        }
+        for (name, value) in self.handed_on(editor) {
+            query.append_pair(name, &value);
+        }
+        if !self.locked.is_empty() {
+            query.append_pair("pinned", &editor.locks().pinned().to_link());
+        }
+        let query = query.finish();
+        [self.site.as_str(), if query.is_empty() { "" } else { "?" }, &query, "#", &editor.link().to_link()].concat()
     }
 }
 
 fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split([',', ' ', '\n']).filter(|item| !item.is_empty())
-}
-
-fn keywords_in<K: Keyword>(attribute: &str, list: &str, problems: &mut Vec<Problem>) -> Vec<K> {
-    let unknown = items(list).filter(|item| K::from_word(item).is_none());
-    problems.extend(unknown.map(|item| Problem::new(attribute, item, Fault::OneOf(K::WORDS.to_vec()))));
-    items(list).filter_map(K::from_word).collect()
 }

@@ -1,6 +1,7 @@
 // <zonewise-planner>. It keeps to its own shadow root, and never touches the host's address, title or storage.
-import { assetUrl, loadEngine, loadSettings } from "./assets.js";
-import { Planner } from "./planner.js";
+import { ElementPlanner, loadSettings } from "#planner";
+import { addressOf } from "./addresses.js";
+import { loadEngine } from "./engine.js";
 
 const TAG = "zonewise-planner";
 const NEAR_VIEWPORT = "400px";
@@ -9,11 +10,15 @@ const NEAR_VIEWPORT = "400px";
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(BUILD.styles);
 
+// While one planner prints, the rest of its page does not.
+const printing = new CSSStyleSheet();
+printing.replaceSync("@media print { body :not([data-zonewise-printing], :has([data-zonewise-printing])) { display: none !important } }");
+
 export class ZonewisePlanner extends HTMLElement {
-  static observedAttributes = ["scenario", "lang", "views", "locked", "compact", "settings"];
+  static observedAttributes = ["scenario", "lang", "views", "locked", "compact", "settings", "terms"];
 
   #container = document.createElement("div");
-  /** @type {Planner | undefined} */
+  /** @type {ElementPlanner | undefined} */
   #planner;
   /** What the user had made of the scenario when the planner last stopped. @type {string | undefined} */
   #edited;
@@ -37,12 +42,12 @@ export class ZonewisePlanner extends HTMLElement {
 
   /** The current answer, or null until the planner has started. */
   get result() {
-    return this.#planner?.result ?? null;
+    return this.#planner?.result() ?? null;
   }
 
   /** The scenario as it stands, the user's edits included. */
   get scenario() {
-    return this.#planner?.engine.link() ?? this.#edited ?? this.getAttribute("scenario") ?? "";
+    return this.#planner?.link() ?? this.#edited ?? this.getAttribute("scenario") ?? "";
   }
 
   set scenario(link) {
@@ -50,7 +55,7 @@ export class ZonewisePlanner extends HTMLElement {
   }
 
   connectedCallback() {
-    if (this.#planner) this.#configure(this.#planner);
+    if (this.#planner) this.#planner.configure(this.#attributes, this.#languages);
     else this.#nearby.observe(this);
   }
 
@@ -61,32 +66,29 @@ export class ZonewisePlanner extends HTMLElement {
 
   /** @param {string} name */
   attributeChangedCallback(name) {
-    if (name === "settings") {
+    if (name === "settings" || name === "terms") {
       this.#stop();
       if (this.isConnected) this.#nearby.observe(this);
       return;
     }
     if (name === "scenario") this.#edited = undefined;
     if (!this.#planner) return;
-    if (name === "scenario") this.#planner.engine.open(this.getAttribute("scenario") ?? "");
-    else this.#configure(this.#planner);
+    if (name === "scenario") this.#planner.open(this.getAttribute("scenario") ?? "");
+    else this.#planner.configure(this.#attributes, this.#languages);
     this.#announce();
   }
 
   async #start() {
     this.#nearby.disconnect();
     const generation = ++this.#generation;
-    const loaded = await Promise.all([loadSettings(this.getAttribute("settings")), loadEngine()]).catch(console.error);
-    if (generation !== this.#generation) return;
-    if (!loaded) return this.#fail();
-
-    const link = this.scenario;
-    const planner = new Planner(this.#container, () => this.#announce());
-    this.#configure(planner);
-    planner.engine.applySettings(loaded[0].text, loaded[0].fetched);
-    planner.engine.open(link);
-    planner.mount();
-    this.#planner = planner;
+    this.#notify("loading", "status");
+    const settings = await loadEngine().then(() => loadSettings(this.#attributes), console.error);
+    if (generation !== this.#generation) return settings?.free();
+    if (!settings) return this.#notify("failed", "alert");
+    // Deferred, so that a listener may remove the planner without pulling it from under its own event.
+    const changed = () => queueMicrotask(() => generation === this.#generation && this.#announce());
+    const [site, host] = [addressOf("index.html").href, { changed, print: () => setTimeout(() => this.#print()) }];
+    this.#planner = new ElementPlanner(this.#container, this.scenario, settings, this.#attributes, this.#languages, site, host);
     this.#announce();
   }
 
@@ -99,32 +101,37 @@ export class ZonewisePlanner extends HTMLElement {
   }
 
   get #languages() {
-    return [this.closest("[lang]")?.getAttribute("lang"), ...navigator.languages];
+    return [this.closest("[lang]")?.getAttribute("lang"), ...navigator.languages].join(" ").trim();
   }
 
-  /** @param {Planner} planner */
-  #configure(planner) {
-    planner.configure({
-      mode: this.hasAttribute("compact") ? "card" : "embedded",
-      views: this.getAttribute("views"),
-      locked: this.getAttribute("locked"),
-      languages: this.#languages,
-      site: assetUrl("index.html"),
-      settings: this.getAttribute("settings"),
-    });
+  /** Written as the page's query would have them. */
+  get #attributes() {
+    const query = new URLSearchParams({ [this.hasAttribute("compact") ? "compact" : "embed"]: "" });
+    for (const name of ["views", "locked", "terms"]) query.set(name, this.getAttribute(name) ?? "");
+    const settings = this.getAttribute("settings");
+    if (settings) query.set("settings", new URL(settings, document.baseURI).href);
+    return String(query);
+  }
+
+  #print() {
+    this.toggleAttribute("data-zonewise-printing", true);
+    document.adoptedStyleSheets = [...document.adoptedStyleSheets, printing];
+    const restore = () => {
+      this.removeAttribute("data-zonewise-printing");
+      document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== printing);
+    };
+    addEventListener("afterprint", restore, { once: true });
+    print();
   }
 
   #announce() {
     this.dispatchEvent(new CustomEvent("zonewise-change", { detail: this.result, bubbles: true, composed: true }));
   }
 
-  #fail() {
-    const language = /^zh-(hant|tw|hk|mo)/i.test(this.#languages.find(Boolean) ?? "") ? "zh-Hant" : "en";
-    const notice = Object.assign(document.createElement("p"), {
-      role: "alert",
-      textContent: BUILD.notices[language][1],
-    });
-    this.#container.replaceChildren(notice);
+  /** @param {"loading" | "failed"} notice @param {string} role */
+  #notify(notice, role) {
+    const textContent = BUILD.notices[/^zh-(hant|tw|hk|mo)/i.test(this.#languages) ? "zh-Hant" : "en"][notice];
+    this.#container.replaceChildren(Object.assign(document.createElement("p"), { className: "notice", role, textContent }));
   }
 }
 

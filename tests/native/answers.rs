@@ -123,12 +123,14 @@ fn a_design_with_no_price_still_survives() {
 
 #[test]
 fn adopting_a_larger_size_does_not_change_the_winner() {
-    let comparison =
-        compare(&scenario(&format!("plan=premium&region=eastus2&regions=europe&{OFFICE}")), Catalog::bundled());
+    let link = format!("plan=premium&region=eastus2&regions=europe&{OFFICE}");
+    let comparison = compare(&scenario(&link), Catalog::bundled());
     let winner =
         |comparison: &Comparison| comparison.recommended().map(|best| (best.scenario.hosting.sku(), best.cost));
     for candidate in comparison.feasible() {
-        let adopted = scenario(&link::write(&candidate.scenario).to_link());
+        let mut editor = editor(&link);
+        adopt(&mut editor, candidate.scenario.clone());
+        let adopted = scenario(&editor.link().to_link());
         assert_eq!(winner(&compare(&adopted, Catalog::bundled())), winner(&comparison));
     }
 }

@@ -43,7 +43,7 @@ fn a_peak_carries_across_sizes_as_cores() {
 #[test]
 fn each_cheaper_design_says_why_it_is_out() {
     assert_eq!(obstacles("plan=premium", "2048"), [Obstacle::TooLittleMemory]);
-    assert_eq!(obstacles("plan=premium&os=windows&apps=1,1", "4096"), [Obstacle::LinuxOnly, Obstacle::OneAppOnly]);
+    assert_eq!(obstacles("plan=premium&os=windows&apps=1,1", "4096"), [Obstacle::LinuxOnly]);
     assert_eq!(obstacles("plan=flex", "512"), [Obstacle::TooLittleMemory, Obstacle::TooFewCores]);
     assert_eq!(obstacles("plan=flex", "S2"), [Obstacle::SizeHasNoZones]);
     assert_eq!(obstacles("plan=flex&region=eastus2", "2048"), [Obstacle::RegionNotListed]);
@@ -81,8 +81,8 @@ fn idle_flex_passes_two_ep1_instances_at_the_seventh_group() {
 /// The cheapest of every size, region and count that the plan view itself calls safe.
 fn brute_force(base: &Scenario) -> Option<Decimal> {
     let fits = |sku: &&Sku| {
-        let flex_fits = sku.plan() != Plan::Flex || (base.hosting.os() == Os::Linux && base.hosting.app_count() == 1);
-        flex_fits && sku.memory_mb >= base.hosting.memory_mb() && sku.millicores >= base.hosting.sku().millicores
+        let flex_fits = sku.plan() != Plan::Flex || (base.hosting.os() == Os::Linux);
+        flex_fits && sku.memory >= base.hosting.memory() && sku.cores >= base.hosting.sku().cores
     };
     let mut costs = Vec::new();
     for (sku, region) in

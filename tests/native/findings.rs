@@ -38,6 +38,7 @@ const CASES: &[(&str, &str, &str)] = &[
     ("nonzonal", "plan=premium&zr=off", "zr=on"),
     ("peak-shortfall", "plan=premium&instances=5&peak=4", "instances=6"),
     ("peak-shortfall", "plan=flex&functions=http:1,queue:1&peak.function:queue1=2", "peak.function:queue1=1"),
+    ("plan-for-each-app", "plan=flex&app-count=2", "app-count=1"),
     ("premium-always-ready", "plan=premium&instances=21&apps=21", "apps=20"),
     ("premium-instances", "plan=premium&region=westus2&instances=21", "os=windows"),
     ("premium-instances", "plan=premium&instances=5&max-instances=4", "max-instances=5"),

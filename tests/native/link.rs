@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use zonewise::catalog::{Os, Redundancy};
-use zonewise::link::{self, Fault, Form};
+use zonewise::link::{self, Fault, Fields};
 
 fn faults(text: &str) -> Vec<(String, Fault)> {
     link::parse(text).problems.into_iter().map(|problem| (problem.field, problem.fault)).collect()
@@ -150,9 +150,82 @@ fn bad_input_is_named_and_the_rest_still_applies() {
 
 #[test]
 fn even_bad_text_survives_the_link() {
-    let mut form = Form::parse("plan=flex&functions=http:7");
-    form.set("functions.queue", "1,5");
-    form.set("executions", "a&b=c #d");
-    assert_eq!(form.to_link(), "plan=flex&functions=http:7&functions.queue=1,5&executions=a%26b%3Dc+%23d");
-    assert_eq!(Form::parse(&form.to_link()), form);
+    let mut fields = Fields::parse("plan=flex&functions=http:7");
+    fields.set("functions.queue", "1,5");
+    fields.set("executions", "a&b=c #d");
+    assert_eq!(fields.to_link(), "plan=flex&functions=http:7&functions.queue=1,5&executions=a%26b%3Dc+%23d");
+    assert_eq!(Fields::parse(&fields.to_link()), fields);
+}
+
+#[test]
+fn values_are_read_from_any_keyboard_and_with_their_units() {
+    let cases = [
+        ("discount=12", "discount=12％"),
+        ("duration=1&executions=200/s", "duration=1&executions=200／s"),
+        ("duration=1&executions=200/s", "duration=1&executions=200 req/s"),
+        ("duration=1&executions=200/s", "duration=1&executions=200 requests a second"),
+        ("duration=1&executions=30M", "duration=1&executions=3千萬"),
+        ("duration=1&executions=3M", "duration=1&executions=300萬/月"),
+        ("currency=EUR&fx=0.92", "currency=EUR&fx=0。92"),
+        ("currency=EUR&fx=0.92", "currency=EUR&fx=€0,92"),
+        ("currency=EUR&fx=0.92592592592592", "currency=EUR&fx=0.9259259259259259"),
+        ("apps=1,1,5", "apps=1、1、5"),
+        ("executions=9&duration=1500", "executions=9&duration=1.5秒"),
+        ("executions=9&duration=1500", "executions=9&duration=1.5 seconds"),
+        ("executions=9&duration=300000", "executions=9&duration=5 mins"),
+        ("executions=9&duration=333.333333333333", "executions=9&duration=333.3333333333333"),
+        ("rate.eastus2.premium-vcpu=0.15", "rate.eastus2.premium-vcpu=US$0.15"),
+        ("plan=flex&memory=2048", "plan=flex&memory=2GiB"),
+        ("instances=12", "instances=\u{200e}1\u{200b}2\u{202c}"),
+        ("instances=1", "currency=USD&fx=1"),
+        ("region=westeurope", "region=(Europe) West Europe"),
+    ];
+    cases.into_iter().for_each(|(plain, typed)| assert_eq!(scenario(typed), scenario(plain), "{typed}"));
+}
+
+#[test]
+fn a_doubtful_value_is_refused() {
+    let cases = [
+        ("duration", "1 5 s"),
+        ("instances", "１　０"),
+        ("rate.eastus2.premium-vcpu", "15%25"),
+        ("rate.eastus2.premium-vcpu", "€0.15"),
+        ("discount", "$12"),
+        ("fx", "25.000"),
+    ];
+    for (field, text) in cases {
+        assert!(faults(&format!("{field}={text}")).iter().any(|(at_fault, _)| at_fault == field), "{field}={text}");
+    }
+    assert_eq!(faults("currency=EUR&fx=1.085"), []);
+}
+
+#[test]
+fn a_link_survives_being_pasted() {
+    let pasted = [
+        "#plan=flex&amp;region=uksouth&amp;functions=http:2,queue:3",
+        "https://example.org/#plan=flex&region=uksouth&functions=http:2,queue:3)",
+        "#plan=flex&functions=http:2,queue:3&region=uksouth%E3%80%82",
+        "https://example.org/?embed&utm_source=x&plan=flex&region=uksouth&functions=http:2,queue:3",
+        "?plan=flex&region=uksouth&functions=http:2,queue:3",
+    ];
+    pasted.into_iter().for_each(|link| {
+        assert_eq!(scenario(link), scenario("plan=flex&region=uksouth&functions=http:2,queue:3"), "{link}")
+    });
+}
+
+#[test]
+fn each_app_has_its_own_functions_and_traffic() {
+    let link = "plan=premium&apps=2,-&name=api&executions=40/s&duration=1s&app.2.name=jobs&app.2.runtime=python\
+        &app.2.functions=queue:1&app.2.executions=24/s&app.2.duration=1s";
+    // 64 executions at once, at 16 to an instance.
+    assert_eq!((assess(link).capacity().peak(), assess(link).gap), (Some(4), None));
+    assert!(!assess(&format!("{link}&os=windows")).is_deployable());
+}
+
+#[test]
+fn functions_that_share_a_group_can_each_have_traffic() {
+    let link = "plan=consumption&grant=off&memory=1024&functions=http:2&names.http=,report\
+        &executions=1M&duration=10&executions.function:report=1M&duration.function:report=900";
+    // (0.1 s, the minimum, + 0.9 s) × 1M × 0.000016, and 0.40 for executions.
+    assert_eq!(monthly(link), "16.40");
 }

@@ -3,10 +3,12 @@
 mod agreement;
 mod answers;
 mod compare;
+mod document;
 mod drill;
 mod editing;
 mod export;
 mod findings;
+mod format_1;
 mod link;
 mod load;
 mod plans;

@@ -6,7 +6,7 @@ use zonewise::engine::compare::{Axis, break_even, compare};
 use zonewise::engine::recovery::{ladder, two_regions};
 use zonewise::evaluate;
 use zonewise::keyword::Keyword;
-use zonewise::link::{self, Editor, Key, Settings};
+use zonewise::link::{self, Key};
 
 fn wild_link() -> impl Strategy<Value = String> {
     let value = prop_oneof![
@@ -43,19 +43,6 @@ proptest! {
     #[test]
     fn zone_redundancy_never_lowers_an_idle_bill(link in idle_link()) {
         prop_assert!(assess(&link).switch_cost.map(|cost| cost.central).is_none_or(|extra| !extra.is_sign_negative() || extra.is_zero()));
-    }
-
-    #[test]
-    fn every_scenario_survives_its_link(text in any_link()) {
-        let original = scenario(&text);
-        prop_assert_eq!(scenario(&link::write(&original).to_link()), original);
-    }
-
-    #[test]
-    fn adopting_a_design_gives_exactly_that_design(from in any_link(), to in any_link()) {
-        let mut editor = Editor::open(&from, Settings::default());
-        editor.adopt(&scenario(&to));
-        prop_assert_eq!(scenario(&editor.form().to_link()), scenario(&to));
     }
 
     #[test]

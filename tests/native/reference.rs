@@ -9,12 +9,11 @@ use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
-use zonewise::Catalog;
 use zonewise::audit::report::{Parameter, PlanRow};
 use zonewise::catalog::{Meter, MeterKind, Savings};
 use zonewise::keyword::Keyword;
-use zonewise::link;
 use zonewise::scenario::Hosting;
+use zonewise::{Catalog, link};
 
 fn reference(path: &str) -> PathBuf {
     Path::new(&env::var("ZONEWISE_REFERENCE").unwrap()).join(path)
@@ -164,7 +163,7 @@ fn assert_scale_settings(wanted: &Value, plan: &PlanRow) {
         Some(Hosting::Flex(flex)) if !plan.apps.is_empty() => {
             let app = &wanted["functionApps"][0];
             assert_eq!(
-                json!([flex.sku.memory_mb, flex.max_instances]),
+                json!([flex.sku.memory.0, flex.max_instances]),
                 json!([app["instanceMemoryMB"], app["maximumInstanceCount"]])
             );
         }

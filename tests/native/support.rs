@@ -3,8 +3,10 @@ use proptest::test_runner::{Config, RngSeed};
 use rust_decimal::Decimal;
 use std::sync::LazyLock;
 use zonewise::catalog::{Plan, Region, Sku};
+use zonewise::document::{Edit, PlanEdit};
 use zonewise::engine::bill::cents;
 use zonewise::keyword::Keyword;
+use zonewise::link::{Change, Editor, Fields, Locks, Settings};
 use zonewise::{Assessment, Catalog, Scenario, evaluate, link};
 
 pub fn prices() -> &'static Catalog {
@@ -30,6 +32,15 @@ pub fn changed(link: &str, fields: &str) -> String {
     let key = |field: &str| field.split('=').next().unwrap().to_owned();
     let replaced: Vec<String> = fields.split('&').map(key).collect();
     link.split('&').filter(|field| !replaced.contains(&key(field))).chain([fields]).collect::<Vec<_>>().join("&")
+}
+
+pub fn editor(link: &str) -> Editor {
+    Editor::open(Fields::parse(link), Settings::default(), Locks::default())
+}
+
+pub fn adopt(editor: &mut Editor, design: Scenario) {
+    let plan = editor.document().first_plan().id;
+    editor.apply(Change::Edit(Edit::Plan(plan, PlanEdit::Adopt(Box::new(design))))).unwrap();
 }
 
 pub fn dollars(amount: Option<Decimal>) -> String {

@@ -24,6 +24,9 @@ fn designs() -> Vec<Scenario> {
         "plan=premium&region=eastus2".to_owned(),
         "plan=premium&sku=EP3&os=windows&apps=1,4&runtime=node&storage=gzrs".to_owned(),
         "plan=dedicated&sku=P1v3&instances=3&runtime=java".to_owned(),
+        format!(
+            "plan=dedicated&name=shop&runtime=node&app.2.name={name}&app.2.runtime=python&app.3.runtime=dotnet-isolated"
+        ),
         "plan=dedicated&sku=I1v2&os=windows".to_owned(),
     ];
     let nonzonal =
@@ -82,7 +85,7 @@ fn bicep_compiles_cleanly_and_imports_as_the_design_that_made_it() {
             let size = (
                 hosting.sku(),
                 hosting.os(),
-                hosting.app_count(),
+                scenario.workload.apps.len(),
                 scenario.region.name,
                 scenario.workload.groups.len(),
             );
@@ -96,7 +99,7 @@ fn bicep_compiles_cleanly_and_imports_as_the_design_that_made_it() {
             )
         };
         assert_eq!(settings(&imported), settings(&design));
-        assert_eq!(report.plans[0].apps[0].name.as_deref(), Some(Stack::name_of(&design)));
+        assert_eq!(report.plans[0].apps[0].name.as_deref(), Some(design.workload.app_name(0).as_str()));
         if design.zone_redundant {
             assert_eq!(
                 audit(&[("switch.json", compile(&bicep::switch_over(&stack)))], &[]).plans[0].zone_redundant,
@@ -108,7 +111,7 @@ fn bicep_compiles_cleanly_and_imports_as_the_design_that_made_it() {
 
 /// A template does not list an app's functions, so the audit is given the listing that it asks for.
 fn function_listing(design: &Scenario) -> String {
-    let app = Stack::name_of(design);
+    let app = design.workload.app_name(0);
     let function = |group: &Group| {
         let binding = match group.trigger {
             Trigger::Durable => "orchestration",

@@ -1,7 +1,7 @@
 //! Turns what the files say of one plan into a scenario, and asks the engine about it. What they leave open becomes a
 //! question, and whatever depends on it stays unknown.
 
-mod form;
+mod fields;
 mod price;
 mod size;
 
@@ -9,13 +9,13 @@ use super::estate::{AppFacts, Holding, Joined};
 use super::json::{Json, fingerprint};
 use super::report::{ANY_REGION, AppRow, Gap, Job, PlanRow, Question};
 use crate::catalog::{Catalog, Plan, Redundancy, Region, Sku, Support};
+use crate::document::Terms;
 use crate::engine::capacity::ZONE_REDUNDANT_MINIMUM;
 use crate::engine::evaluate;
 use crate::engine::judgement::{Verdict, judge_given};
 use crate::keyword::Keyword;
 use crate::link;
-use crate::scenario::Scenario;
-use form::form;
+use fields::fields;
 use price::price;
 use size::{size, sku_fields_disagree, sku_name};
 
@@ -50,7 +50,7 @@ impl Interview<'_> {
     }
 }
 
-pub fn assess(holding: &Holding, estate: &Joined, terms: &Scenario, job: &Job, catalog: &Catalog) -> PlanRow {
+pub fn assess(holding: &Holding, estate: &Joined, terms: &Terms, job: &Job, catalog: &Catalog) -> PlanRow {
     let (plan, apps) = (&holding.plan, &holding.apps);
     let key = format!("{:x}", fingerprint((plan.handle.file, &plan.handle.id, &plan.handle.name)));
     let interview = &mut Interview { key: key.clone(), job, asked: Vec::new() };
@@ -104,13 +104,8 @@ pub fn assess(holding: &Holding, estate: &Joined, terms: &Scenario, job: &Job, c
         return row;
     };
 
-    let reading = link::read(&form(holding, &row, sku, memory.flatten(), &storage));
-    let scenario = Scenario {
-        pricing: terms.pricing.clone(),
-        flex_regions: terms.flex_regions.clone(),
-        allowed_regions: terms.allowed_regions.clone(),
-        ..reading.scenario
-    };
+    let reading = link::read(&fields(holding, &row, sku, memory.flatten(), &storage), terms);
+    let scenario = reading.scenario;
     let assessment = evaluate(&scenario, catalog);
     let support = region.map_or(Support::Yes, |_| assessment.support);
     row.verdict = match judge_given(&scenario, assessment.capacity(), support).verdict {
@@ -122,7 +117,7 @@ pub fn assess(holding: &Holding, estate: &Joined, terms: &Scenario, job: &Job, c
     if region.is_some() && linux.is_some() && capacity.is_some() && memory.is_some() && reading.problems.is_empty() {
         price(&mut row, holding, &scenario, &assessment, catalog);
         row.today = row.today.filter(|_| zone_redundant.is_some());
-        row.link = Some(link::write(&scenario).to_link());
+        row.link = Some(link::write(&reading.state).to_link());
     }
     row
 }

@@ -5,7 +5,7 @@ use super::candidate::{Candidate, Obstacle};
 use super::sizing::Sizing;
 use crate::catalog::{Catalog, Plan, Region, Sku, Support};
 use crate::keyword::Keyword;
-use crate::scenario::{Per, Scenario, Shape, Traffic, Trigger, Volume, Workload};
+use crate::scenario::{Per, Scenario, Shape, Traffic, Volume, Workload};
 use rust_decimal::Decimal;
 
 /// Stands in where the workload has no traffic of its own to scale.
@@ -22,7 +22,7 @@ pub enum Axis {
     Groups,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Series {
     pub sku: &'static Sku,
     pub region: &'static Region,
@@ -41,7 +41,7 @@ pub struct Crossing {
     pub cheaper: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
     pub zone_redundant: bool,
     pub points: Vec<u64>,
@@ -134,19 +134,19 @@ fn vary(scenario: &Scenario, axis: Axis, at: u64) -> Scenario {
     let workload = &mut varied.workload;
     let own = workload.monthly_executions(|_| true);
     match axis {
-        Axis::Groups => *workload = Workload::new(&[(Trigger::Http, 1), (Trigger::Timer, at - 1)], &[]),
+        Axis::Groups => *workload = Workload::idle(at - 1),
         Axis::Traffic if own == at => {}
         Axis::Traffic if own > 0 => {
             let factor = Decimal::from(at) / Decimal::from(own);
             for group in &mut workload.groups {
-                group.traffic = group.traffic.as_ref().map(|traffic| traffic.scaled(factor));
+                group.scale_traffic(factor);
                 group.peak = group.peak.map(|peak| (peak as f64 * at as f64 / own as f64).ceil().min(MOST_PEAK) as u64);
             }
         }
         Axis::Traffic => {
             let volume = Volume { count: at.into(), per: Per::Month };
             workload.groups[0].traffic =
-                Some(Traffic { volume, duration_ms: EXAMPLE_DURATION_MS.into(), shape: Shape::Steady });
+                vec![Traffic { volume, duration_ms: EXAMPLE_DURATION_MS.into(), shape: Shape::Steady }];
         }
     }
     varied

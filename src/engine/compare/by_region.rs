@@ -1,14 +1,14 @@
 //! The current design, unchanged, in every region.
 
 use crate::catalog::{Catalog, Plan, Region, Sku, Support};
-use crate::engine::bill::Cashier;
+use crate::engine::bill::Pricer;
 use crate::engine::judgement::{Judgement, judge};
 use crate::engine::support::{self, zone_support};
 use crate::engine::usage::{self, Usage};
 use crate::scenario::{Hosting, Scenario};
 use rust_decimal::Decimal;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct RegionRow {
     pub region: &'static Region,
     pub judgement: Judgement,
@@ -57,7 +57,7 @@ pub fn by_region(scenario: &Scenario, catalog: &Catalog) -> Vec<RegionRow> {
             region,
             by_plan: sizes.map(|size| zone_support(&moved, size, region)),
             instances: usage.capacity.billed(),
-            monthly: Cashier::for_region(&moved, catalog).bill(&usage.quantities).monthly(),
+            monthly: Pricer::for_region(&moved, catalog).bill(&usage.quantities).monthly(),
             is_comparable: judgement.is_deployable() && spread == wants_zones && usage.unserved == 0,
             judgement,
         }

@@ -1,6 +1,6 @@
 //! A design in a comparison, and what rules it out.
 
-use crate::catalog::{Os, Sku, Support};
+use crate::catalog::{Cores, Megabytes, Os, Sku, Support};
 use crate::engine::Estimate;
 use crate::engine::judgement::{Gap, Judgement, Verdict};
 use crate::engine::limits::{Limit, past_ready_ceiling};
@@ -11,30 +11,27 @@ use rust_decimal::Decimal;
 /// What any design must give the workload.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Requirements {
-    pub memory_mb: u64,
-    pub millicores: u64,
+    pub memory: Megabytes,
+    pub cores: Cores,
     pub os: Os,
-    pub apps: usize,
 }
 
 impl Requirements {
     pub fn of(scenario: &Scenario) -> Self {
         let hosting = &scenario.hosting;
         Self {
-            memory_mb: scenario.search.least_memory_mb.unwrap_or(hosting.memory_mb()),
-            millicores: scenario.search.least_millicores.unwrap_or(hosting.sku().millicores),
+            memory: scenario.search.least_memory.unwrap_or(hosting.memory()),
+            cores: scenario.search.least_cores.unwrap_or(hosting.sku().cores),
             os: hosting.os(),
-            apps: hosting.app_count(),
         }
     }
 
     pub fn unmet_by(&self, sku: &Sku) -> impl Iterator<Item = Obstacle> + use<> {
         let plan = sku.plan();
         let checks = [
-            (sku.memory_mb < self.memory_mb, Obstacle::TooLittleMemory),
-            (sku.millicores < self.millicores, Obstacle::TooFewCores),
+            (sku.memory < self.memory, Obstacle::TooLittleMemory),
+            (sku.cores < self.cores, Obstacle::TooFewCores),
             (self.os == Os::Windows && !plan.offers_windows(), Obstacle::LinuxOnly),
-            (self.apps > 1 && !plan.holds_several_apps(), Obstacle::OneAppOnly),
         ];
         checks.into_iter().filter_map(|(unmet, obstacle)| unmet.then_some(obstacle))
     }
@@ -42,11 +39,11 @@ impl Requirements {
     /// Writes down those that a design's own size would not imply, so that adopting it does not change the question.
     pub(super) fn pin_in(&self, design: &mut Scenario) {
         let implied = Self::of(design);
-        if implied.memory_mb != self.memory_mb {
-            design.search.least_memory_mb = Some(self.memory_mb);
+        if implied.memory != self.memory {
+            design.search.least_memory = Some(self.memory);
         }
-        if implied.millicores != self.millicores {
-            design.search.least_millicores = Some(self.millicores);
+        if implied.cores != self.cores {
+            design.search.least_cores = Some(self.cores);
         }
     }
 }
@@ -62,7 +59,6 @@ pub enum Obstacle {
     TooLittleMemory,
     TooFewCores,
     LinuxOnly,
-    OneAppOnly,
     Limit(Limit),
 }
 

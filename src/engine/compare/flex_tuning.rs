@@ -2,7 +2,7 @@
 //! on-demand one and an idle one more, so the best count lies between the minimum and what the traffic needs.
 
 use crate::catalog::{Catalog, Meter, MeterKind};
-use crate::engine::bill::Cashier;
+use crate::engine::bill::Pricer;
 use crate::engine::capacity::ZONE_REDUNDANT_MINIMUM;
 use crate::engine::usage::flex::{Activity, Demand, Routing};
 use crate::number::float;
@@ -41,18 +41,18 @@ impl Tuner {
     }
 
     /// Each meter's rate and grant: all that the choice depends on.
-    pub fn rates(cashier: &Cashier) -> Vec<Option<(Decimal, Decimal)>> {
+    pub fn rates(pricer: &Pricer) -> Vec<Option<(Decimal, Decimal)>> {
         let rate = |kind: &MeterKind| {
-            cashier.tariff(Meter::Plain(*kind)).map(|tariff| (tariff.rate * kind.unit().fraction(), tariff.grant))
+            pricer.tariff(Meter::Plain(*kind)).map(|tariff| (tariff.rate * kind.unit().fraction(), tariff.grant))
         };
         Activity::METERS.iter().map(rate).collect()
     }
 
     pub fn cheapest(&self, scenario: &Scenario, catalog: &Catalog) -> Hosting {
         let Hosting::Flex(flex) = &scenario.hosting else { return scenario.hosting.clone() };
-        let cashier = Cashier::for_region(scenario, catalog);
-        let mut picks = self.cheapest_at_the_margin(flex, &cashier);
-        self.use_up_the_grant(&mut picks, flex, &cashier);
+        let pricer = Pricer::for_region(scenario, catalog);
+        let mut picks = self.cheapest_at_the_margin(flex, &pricer);
+        self.use_up_the_grant(&mut picks, flex, &pricer);
 
         let counts: Vec<u64> = self.groups.iter().zip(picks).map(|(group, pick)| group.fewest + pick as u64).collect();
         let on_demand = self.groups.iter().zip(&counts).map(|(group, count)| group.highest.saturating_sub(*count));
@@ -64,9 +64,9 @@ impl Tuner {
     }
 
     /// Without the grant the bill is a sum over groups, so each can be chosen alone.
-    fn cheapest_at_the_margin(&self, flex: &Flex, cashier: &Cashier) -> Vec<usize> {
+    fn cheapest_at_the_margin(&self, flex: &Flex, pricer: &Pricer) -> Vec<usize> {
         let rates: Vec<f64> =
-            Self::rates(cashier).iter().map(|known| known.map_or(0.0, |(rate, _)| float(rate))).collect();
+            Self::rates(pricer).iter().map(|known| known.map_or(0.0, |(rate, _)| float(rate))).collect();
         let weight =
             |activity: &Activity| activity.per_second(flex.sku).iter().zip(&rates).map(|(a, b)| a * b).sum::<f64>();
         let lightest = |group: &Choices| {
@@ -77,10 +77,10 @@ impl Tuner {
 
     /// Where some grant is left, one instance fewer in one group may turn it to account. One is enough: an instance
     /// busy enough to be worth keeping ready uses several times the grant.
-    fn use_up_the_grant(&self, picks: &mut [usize], flex: &Flex, cashier: &Cashier) {
+    fn use_up_the_grant(&self, picks: &mut [usize], flex: &Flex, pricer: &Pricer) {
         let chosen = self.groups.iter().zip(picks.iter()).map(|(group, pick)| &group.activity[*pick]);
         let total = chosen.fold(Activity::default(), |total, activity| total.plus(activity, 1.0));
-        let price = |activity: Activity| cashier.bill(&Activity::quantities([activity; 3], flex.sku)).monthly();
+        let price = |activity: Activity| pricer.bill(&Activity::quantities([activity; 3], flex.sku)).monthly();
         let mut best = (price(total), None);
         for (index, (group, pick)) in
             self.groups.iter().zip(picks.iter()).enumerate().filter(|(_, (_, pick))| **pick > 0)

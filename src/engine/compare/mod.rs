@@ -6,13 +6,12 @@ mod candidate;
 mod flex_tuning;
 mod sizing;
 
-pub use break_even::{Axis, Chart, Crossing, EXAMPLE_DURATION_MS, Series, break_even};
-pub use by_region::{RegionRow, by_region, cheapest_region};
-pub use candidate::{Candidate, Obstacle, Requirements};
-
 use super::Quote;
 use crate::catalog::{Catalog, Region, Sku};
 use crate::scenario::Scenario;
+pub use break_even::{Axis, Chart, Crossing, EXAMPLE_DURATION_MS, Series, break_even};
+pub use by_region::{RegionRow, by_region, cheapest_region};
+pub use candidate::{Candidate, Obstacle, Requirements};
 use sizing::Sizing;
 
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use super::candidate::{Candidate, Obstacle, Requirements};
 use super::flex_tuning::Tuner;
 use crate::catalog::{Catalog, Redundancy, Region, Sku, Support};
-use crate::engine::bill::Cashier;
+use crate::engine::bill::Pricer;
 use crate::engine::judgement::{Judgement, judge};
 use crate::engine::usage::{self, Usage};
 use crate::engine::{Estimate, resize, support};
@@ -47,8 +47,8 @@ impl Sizing {
     pub fn new(base: &Scenario, sku: &'static Sku, zone_redundant: bool, requirements: &Requirements) -> Self {
         let mut scenario = resize::rehost(base, sku);
         scenario.zone_redundant = zone_redundant;
-        if let Hosting::Consumption { observed_memory_mb, .. } = &mut scenario.hosting {
-            *observed_memory_mb = requirements.memory_mb.min(sku.memory_mb);
+        if let Hosting::Consumption { observed_memory, .. } = &mut scenario.hosting {
+            *observed_memory = requirements.memory.min(sku.memory);
         }
         requirements.pin_in(&mut scenario);
         if zone_redundant {
@@ -112,14 +112,14 @@ impl Sizing {
         let judgement = judge(scenario, &usage.capacity);
         let mut obstacles = Obstacle::all_in(scenario, &judgement, usage);
         obstacles.extend(&self.unmet);
-        let cost = Cashier::for_region(scenario, catalog).bill(&usage.quantities).total();
+        let cost = Pricer::for_region(scenario, catalog).bill(&usage.quantities).total();
         Some(Trial { region, counted, judgement, cost, obstacles })
     }
 
     fn count(&mut self, catalog: &Catalog) -> usize {
         let terms = match &self.scenario.hosting {
             Hosting::Premium(premium) => Terms::Ceiling(premium.ceiling(self.scenario.region)),
-            Hosting::Flex(_) => Terms::FlexRates(Tuner::rates(&Cashier::for_region(&self.scenario, catalog))),
+            Hosting::Flex(_) => Terms::FlexRates(Tuner::rates(&Pricer::for_region(&self.scenario, catalog))),
             Hosting::Consumption { .. } | Hosting::Dedicated { .. } => Terms::Any,
         };
         let known = self.counted.iter().position(|(known, ..)| *known == terms);

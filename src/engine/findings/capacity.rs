@@ -68,6 +68,16 @@ pub(super) const KINDS: &[Kind] = &[
         },
     },
     Kind {
+        id: "plan-for-each-app",
+        severity: Severity::Note,
+        explains_verdict: false,
+        check: |quote, _| {
+            let apps = quote.scenario.workload.apps.len();
+            (apps > 1 && !quote.scenario.plan().holds_several_apps())
+                .then(|| Detail::PlanForEachApp { apps }.under("PLAN-FLEX-1"))
+        },
+    },
+    Kind {
         id: "flex-count-below-two",
         severity: Severity::Warning,
         explains_verdict: false,
@@ -93,7 +103,7 @@ pub(super) const KINDS: &[Kind] = &[
         explains_verdict: false,
         check: |quote, _| {
             let Hosting::Premium(premium) = &quote.scenario.hosting else { return None };
-            let floor = premium.apps.iter().copied().max().filter(|largest| *largest > premium.plan_minimum)?;
+            let floor = quote.scenario.hosting.stated_apps().max().filter(|largest| *largest > premium.plan_minimum)?;
             Some(Detail::AppsSetTheFloor { floor }.under("PLAN-EP-3 ZR-EP-4"))
         },
     },

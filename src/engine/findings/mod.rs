@@ -54,6 +54,9 @@ pub enum Detail {
         added: u64,
     },
     FlexCountBelowTwo,
+    PlanForEachApp {
+        apps: usize,
+    },
     AppsBelowTwo {
         apps: usize,
     },

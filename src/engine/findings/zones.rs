@@ -143,14 +143,13 @@ fn other_sizes(scenario: &Scenario) -> impl Iterator<Item = &'static Sku> {
     // Consumption is Windows by default, and Flex is Microsoft's successor to it (PLAN-CON-2).
     let keeps_windows = hosting.os() == Os::Windows && current.tier != Tier::Consumption;
     let fits = move |sku: &&Sku| {
-        let (plan, is_no_smaller) =
-            (sku.plan(), sku.millicores >= current.millicores && sku.memory_mb >= hosting.memory_mb());
+        let (plan, is_no_smaller) = (sku.plan(), sku.cores >= current.cores && sku.memory >= hosting.memory());
         is_no_smaller
             && (plan.offers_windows() || !keeps_windows)
-            && (plan.holds_several_apps() || hosting.app_count() == 1)
+            && (plan.holds_several_apps() || scenario.workload.apps.len() == 1)
     };
     let tiers = [Tier::Flex, Tier::ElasticPremium, Tier::PremiumV3].into_iter().filter(|tier| *tier != current.tier);
     tiers.filter_map(move |tier| {
-        Sku::all().iter().filter(|sku| sku.tier == tier).filter(fits).min_by_key(|sku| (sku.millicores, sku.memory_mb))
+        Sku::all().iter().filter(|sku| sku.tier == tier).filter(fits).min_by_key(|sku| (sku.cores, sku.memory))
     })
 }

@@ -2,14 +2,14 @@
 
 use super::{DurableState, suggestions};
 use crate::catalog::{Catalog, EdgeTier, Meter, MeterKind, Redundancy, Region, Support};
-use crate::engine::bill::{Bill, Cashier};
+use crate::engine::bill::{Bill, Pricer};
 use crate::engine::capacity::Pool;
 use crate::engine::limits::{Limit, past_ready_ceiling};
 use crate::engine::usage::load::Need;
 use crate::engine::usage::{self, Quantity};
 use crate::engine::{Estimate, Quote, resize, support};
 use crate::keyword::Keyword;
-use crate::scenario::{HOURS_PER_MONTH, Probe, SECONDS_PER_MONTH, Scenario, Trigger};
+use crate::scenario::{Group, HOURS_PER_MONTH, Probe, SECONDS_PER_MONTH, Scenario, Trigger};
 use rust_decimal::Decimal;
 
 /// One region's part of the design.
@@ -92,7 +92,7 @@ impl TwoRegions {
 pub fn two_regions(scenario: &Scenario, catalog: &Catalog) -> Option<TwoRegions> {
     let suggested = || Some(suggestions(scenario, catalog, 1).first()?.row.region);
     let secondary = scenario.recovery.secondary.or_else(suggested)?;
-    let has_http = scenario.workload.position(Trigger::Http.word()).is_some();
+    let has_http = scenario.workload.http_groups().next().is_some();
     let probe = scenario.recovery.probe;
     let probes_every = |seconds: u64| if has_http { probe.locations * SECONDS_PER_MONTH / seconds } else { 0 };
 
@@ -112,7 +112,7 @@ pub fn two_regions(scenario: &Scenario, catalog: &Catalog) -> Option<TwoRegions>
     let resize_cost = primary.compute_over(&Quote::of(scenario.clone(), catalog)).map(|cost| cost.central);
 
     let site = |alone: Quote, compute, is_primary| {
-        let namespaces = Cashier::for_region(&alone.scenario, catalog).bill(&namespaces(scenario, is_primary));
+        let namespaces = Pricer::for_region(&alone.scenario, catalog).bill(&namespaces(scenario, is_primary));
         Site { alone, compute, namespaces }
     };
     let [first, other] = probed;
@@ -132,14 +132,14 @@ fn healthy_compute(design: &Scenario, is_primary: bool, probes: u64, earlier: &B
     let mut sharing = design.clone();
     sharing.workload.monthly_probes = probes;
     for group in &mut sharing.workload.groups {
-        if group.trigger == Trigger::Http {
-            group.traffic = group.traffic.as_ref().map(|traffic| traffic.scaled(Decimal::new(5, 1)));
+        if group.is_http() {
+            group.scale_traffic(Decimal::new(5, 1));
         } else if !is_primary {
-            group.traffic = None;
+            group.traffic.clear();
         }
     }
     let usage = usage::count(&sharing, support::is_spread(design));
-    Cashier::for_region(design, catalog).after(earlier).bill(&usage.quantities)
+    Pricer::for_region(design, catalog).after(earlier).bill(&usage.quantities)
 }
 
 fn sized(base: &Scenario, region: &'static Region, is_primary: bool) -> Scenario {
@@ -169,15 +169,14 @@ fn sized(base: &Scenario, region: &'static Region, is_primary: bool) -> Scenario
 fn standing(base: &Scenario, index: usize, pool: &Pool, is_primary: bool) -> u64 {
     let (plan, groups) = (base.plan(), &base.workload.groups);
     let members = if plan.scales_by_group() { &groups[index..=index] } else { groups };
-    let http = members.iter().position(|group| group.trigger == Trigger::Http).map(|index| &members[index..=index]);
-    let is_all_http = members.iter().all(|group| group.trigger == Trigger::Http || group.traffic.is_none());
-    let wanted = match http {
-        Some(_) if is_all_http => return pool.highest(),
+    let http: Vec<Group> = members.iter().filter(|group| group.is_http()).cloned().collect();
+    let is_all_http = members.iter().all(|group| group.is_http() || !group.has_traffic());
+    let wanted = match http.as_slice() {
+        [_, ..] if is_all_http => return pool.highest(),
         _ if !plan.scales_by_events() && pool.peak == 0 => pool.billed,
         _ if !plan.scales_by_events() => pool.peak,
         // A stated peak is shared out as the traffic is.
-        Some(http) => (Need::of(base, http).peak() * pool.peak).div_ceil(pool.needed.max(1)),
-        None => 0,
+        http => (Need::of(base, http).peak() * pool.peak).div_ceil(pool.needed.max(1)),
     };
     wanted.max(if is_primary { pool.billed } else { u64::from(plan.bills_by_instance()) })
 }
@@ -204,7 +203,7 @@ fn namespaces(scenario: &Scenario, is_primary: bool) -> Vec<Quantity> {
 fn front_door(scenario: &Scenario, catalog: &Catalog) -> Bill {
     let recovery = &scenario.recovery;
     let quantity = |kind, count| Quantity::counted(Meter::FrontDoor(kind, recovery.front_door), count);
-    Cashier::new(recovery.billing_zone.word(), &scenario.pricing, catalog).bill(&[
+    Pricer::new(recovery.billing_zone.word(), &scenario.pricing, catalog).bill(&[
         quantity(MeterKind::FrontDoorBase, 1),
         quantity(
             MeterKind::FrontDoorRequests,

@@ -3,10 +3,10 @@
 
 use super::load::{self, Load, Need, whole};
 use super::metering::{metered_share, metered_share_in_turn};
-use super::{Estimate, Hour, Quantity, Usage, gigabytes};
+use super::{Estimate, Hour, Quantity, Usage};
 use crate::catalog::{Meter, MeterKind, Sku};
 use crate::engine::capacity::{Capacity, Pool, ZONE_REDUNDANT_MINIMUM};
-use crate::scenario::{Arrivals, Flex, Group, SECONDS_PER_MONTH, Scenario, Traffic};
+use crate::scenario::{Arrivals, Flex, Group, SECONDS_PER_MONTH, Scenario};
 use rust_decimal::Decimal;
 
 /// For the high bound, Azure runs enough instances for bursts this many standard deviations above the mean.
@@ -41,7 +41,7 @@ pub fn count(scenario: &Scenario, flex: &Flex, zones: Option<u64>) -> Usage {
         }
         let overflow = demand.need.overflow(most, demand.work_waits);
         if overflow.unserved_share > 0.0 {
-            unserved += overflow.unserved(group.traffic.as_ref().map_or(0, Traffic::monthly_executions));
+            unserved += overflow.unserved(group.monthly_executions());
         }
         pools.push(Pool::new(configured, billed, most, demand.needed, group.peak));
     }
@@ -73,7 +73,7 @@ impl Demand {
             }
         }
         let need = Need(week.map(|load| load.in_flight() / concurrency));
-        let (arrivals, work_waits) = (scenario.workload.arrivals_of(group), group.trigger.work_waits());
+        let (arrivals, work_waits) = (group.arrivals, group.trigger.work_waits());
         Self { needed: need.peak(), need, levels, concurrency, arrivals, work_waits }
     }
 
@@ -163,13 +163,13 @@ impl Activity {
 
     /// The use of each meter in a second.
     pub fn per_second(&self, sku: &Sku) -> [f64; 5] {
-        let gb = sku.memory_mb as f64 / 1024.0;
+        let gb = sku.memory.0 as f64 / 1024.0;
         [self.ready * gb, self.ready_busy * gb, self.ready_rate, self.on_demand_busy * gb, self.on_demand_rate]
     }
 
     /// Takes the activity under each [`Routing`], in that order.
     pub fn quantities(by_routing: [Self; 3], sku: &Sku) -> Vec<Quantity> {
-        let gb = gigabytes(sku.memory_mb);
+        let gb = sku.memory.gigabytes();
         let monthly = |per_second: f64| (per_second * SECONDS_PER_MONTH as f64).round() as u64;
         let time = |kind, busy: fn(Self) -> f64| {
             let gb_seconds = |activity| Decimal::from(monthly(busy(activity) * 1000.0)) * Decimal::new(1, 3) * gb;

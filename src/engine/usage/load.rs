@@ -1,7 +1,8 @@
 //! Traffic turned into work in flight, for each kind of hour in the week. These are estimates of time, so they use
 //! floats; money never does.
 
-use crate::scenario::{Group, Runtime, SECONDS_PER_MONTH, Scenario, Shape, Trigger, Workload};
+use crate::catalog::Cores;
+use crate::scenario::{Group, Runtime, SECONDS_PER_MONTH, Scenario, Shape, Workload};
 
 /// Flex's own default (PLAN-FLEX-10), and our assumption for the plans that state none (GAP-5).
 pub const CONCURRENCY_PER_CORE: u64 = 16;
@@ -38,11 +39,22 @@ impl Load {
 pub type Week<T> = [T; Shape::SLOTS];
 
 pub fn week(workload: &Workload, group: &Group) -> Week<Load> {
-    let probes = if group.trigger == Trigger::Http { workload.monthly_probes } else { 0 };
+    let probes = if group.is_http() { workload.monthly_probes } else { 0 };
     let probe_rate = probes as f64 / SECONDS_PER_MONTH as f64;
-    let Some(traffic) = &group.traffic else { return [Load { probe_rate, ..Load::default() }; Shape::SLOTS] };
-    let duration = traffic.duration_seconds();
-    traffic.rates().map(|rate| Load { rate, duration, probe_rate })
+    let mut week = [Load { probe_rate, ..Load::default() }; Shape::SLOTS];
+    for traffic in &group.traffic {
+        let duration = traffic.duration_seconds();
+        for (load, rate) in week.iter_mut().zip(traffic.rates()) {
+            // Functions that share instances count as one, with the mean of their durations.
+            load.duration = if load.rate > 0.0 {
+                (load.rate * load.duration + rate * duration) / (load.rate + rate)
+            } else {
+                duration
+            };
+            load.rate += rate;
+        }
+    }
+    week
 }
 
 /// The share of the week that a slot stands for.
@@ -50,15 +62,15 @@ pub fn weight(slot: usize) -> f64 {
     Shape::times_a_week(slot) as f64 / Shape::HOURS_PER_WEEK as f64
 }
 
-pub fn default_concurrency(scenario: &Scenario) -> u64 {
-    if scenario.plan().has_documented_concurrency() && scenario.workload.runtime == Runtime::Python {
+pub fn default_concurrency(scenario: &Scenario, group: &Group) -> u64 {
+    if scenario.plan().has_documented_concurrency() && scenario.workload.apps[group.app].runtime == Runtime::Python {
         return 1;
     }
-    (scenario.hosting.sku().millicores * CONCURRENCY_PER_CORE / 1000).max(1)
+    (scenario.hosting.sku().cores * CONCURRENCY_PER_CORE / Cores::ONE).max(1)
 }
 
 pub fn concurrency(scenario: &Scenario, group: &Group) -> u64 {
-    group.concurrency.unwrap_or_else(|| default_concurrency(scenario))
+    group.concurrency.unwrap_or_else(|| default_concurrency(scenario, group))
 }
 
 /// Rounds up, and any work at all takes one (PLAN-FLEX-11).
@@ -73,7 +85,7 @@ impl Need {
     pub fn of(scenario: &Scenario, groups: &[Group]) -> Self {
         let workload = &scenario.workload;
         let mut instances = [0.0; Shape::SLOTS];
-        for group in groups.iter().filter(|group| group.traffic.is_some() || workload.monthly_probes > 0) {
+        for group in groups.iter().filter(|group| group.has_traffic() || workload.monthly_probes > 0) {
             let concurrency = concurrency(scenario, group) as f64;
             for (total, load) in instances.iter_mut().zip(&week(workload, group)) {
                 *total += load.in_flight() / concurrency;

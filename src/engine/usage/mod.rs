@@ -71,7 +71,7 @@ impl Usage {
 pub fn count(scenario: &Scenario, spread: bool) -> Usage {
     let zones = spread.then_some(scenario.zones);
     match &scenario.hosting {
-        Hosting::Consumption { os, observed_memory_mb } => consumption::count(scenario, *os, *observed_memory_mb),
+        Hosting::Consumption { os, observed_memory } => consumption::count(scenario, *os, *observed_memory),
         Hosting::Flex(flex) => flex::count(scenario, flex, zones),
         Hosting::Premium(premium) => shared_plan::premium(scenario, premium, zones),
         Hosting::Dedicated { sku, os, instances } => {
@@ -88,9 +88,4 @@ pub fn storage(scenario: &Scenario) -> [Quantity; 3] {
         quantity(MeterKind::StorageWrites, storage.monthly_writes),
         quantity(MeterKind::StorageReads, storage.monthly_reads),
     ]
-}
-
-/// BILL-GEN-2.
-pub fn gigabytes(megabytes: u64) -> Decimal {
-    Decimal::from(megabytes) / Decimal::from(1024)
 }

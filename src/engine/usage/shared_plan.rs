@@ -1,10 +1,10 @@
 //! Premium and Dedicated: whole instances by the hour, which all apps and functions share.
 
 use super::load::{self, Need, Overflow, Week};
-use super::{Estimate, Hour, Quantity, Usage, gigabytes};
+use super::{Estimate, Hour, Quantity, Usage};
 use crate::catalog::{Meter, MeterKind};
 use crate::engine::capacity::{Capacity, Pool, ZONE_REDUNDANT_MINIMUM};
-use crate::scenario::{Arrivals, HOURS_PER_MONTH, Premium, Scenario, Shape, Trigger};
+use crate::scenario::{Arrivals, HOURS_PER_MONTH, Premium, Scenario, Shape};
 use rust_decimal::Decimal;
 
 /// The load on a plan whose functions all share its instances.
@@ -19,7 +19,7 @@ impl SharedLoad {
         let groups = &scenario.workload.groups;
         let need = Need::of(scenario, groups);
         let stated = groups.iter().filter_map(|group| group.peak).reduce(|total, peak| total + peak);
-        let work_waits = groups.iter().all(|group| group.traffic.is_none() || group.trigger.work_waits());
+        let work_waits = groups.iter().all(|group| !group.has_traffic() || group.trigger.work_waits());
         Self {
             pool: Pool::new(configured, billed, most, need.peak(), stated),
             overflow: need.overflow(most, work_waits),
@@ -46,7 +46,7 @@ impl SharedLoad {
 
 /// BILL-EP-1, with the floor of ZR-EP-4 and the prewarmed instance of PLAN-EP-5.
 pub fn premium(scenario: &Scenario, premium: &Premium, zones: Option<u64>) -> Usage {
-    let configured = premium.apps.iter().copied().fold(premium.plan_minimum, u64::max);
+    let configured = scenario.hosting.stated_apps().fold(premium.plan_minimum, u64::max);
     let floor = configured.max(minimum(zones));
     let shared = SharedLoad::of(scenario, configured, floor, premium.ceiling(scenario.region).max(floor));
     let warm = recently_called(scenario, premium.prewarmed_minutes);
@@ -63,8 +63,8 @@ pub fn premium(scenario: &Scenario, premium: &Premium, zones: Option<u64>) -> Us
     let hours = Estimate::around(lately, never, always);
     let quantity = |kind, size| Quantity::standing(Meter::Plain(kind), hours, HOURS_PER_MONTH, Some(size));
     let quantities = vec![
-        quantity(MeterKind::PremiumVcpu, premium.sku.cores()),
-        quantity(MeterKind::PremiumMemory, gigabytes(premium.sku.memory_mb)),
+        quantity(MeterKind::PremiumVcpu, premium.sku.cores.decimal()),
+        quantity(MeterKind::PremiumMemory, premium.sku.memory.gigabytes()),
     ];
     let mut usage = shared.into_usage(scenario, zones, quantities);
     usage.capacity.most_ready = Some(Premium::MAX_ALWAYS_READY);
@@ -80,20 +80,19 @@ fn instance_hours(mean_instances: f64) -> Decimal {
 
 /// In each slot, the share of the time at which an HTTP request has run within the last `minutes`.
 fn recently_called(scenario: &Scenario, minutes: u64) -> Week<f64> {
-    let workload = &scenario.workload;
-    let Some(http) = workload.groups.iter().find(|group| group.trigger == Trigger::Http) else {
-        return [0.0; Shape::SLOTS];
-    };
-    let seconds = minutes as f64 * 60.0;
-    load::week(workload, http).map(|load| {
-        let expected = load.rate * (seconds + load.duration);
-        let requests = match workload.arrivals_of(http) {
-            Arrivals::Even => expected.min(1.0),
-            Arrivals::Random | Arrivals::Batches => 1.0 - (-expected).exp(),
-        };
-        let probes = (load.probe_rate * seconds).min(1.0);
-        requests + probes - requests * probes
-    })
+    let (workload, seconds) = (&scenario.workload, minutes as f64 * 60.0);
+    let mut uncalled = [1.0; Shape::SLOTS];
+    for http in workload.http_groups() {
+        for (share, load) in uncalled.iter_mut().zip(load::week(workload, http)) {
+            let expected = load.rate * (seconds + load.duration);
+            let no_request = match http.arrivals {
+                Arrivals::Even => 1.0 - expected.min(1.0),
+                Arrivals::Random | Arrivals::Batches => (-expected).exp(),
+            };
+            *share *= no_request * (1.0 - (load.probe_rate * seconds).min(1.0));
+        }
+    }
+    uncalled.map(|share| 1.0 - share)
 }
 
 /// BILL-ASP-1. The plan does not scale by events (PLAN-ASP-2), so the count never follows the traffic.

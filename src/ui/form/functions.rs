@@ -1,69 +1,148 @@
-//! Functions by trigger, the Flex scale groups that result, and a Premium plan's apps.
+//! One app's functions: a count for each trigger, and the list that those make.
 
-use crate::engine::capacity::Pool;
+use crate::catalog::Plan;
+use crate::document::{App, AppId, Edit, FunctionId, GroupId};
 use crate::keyword::Keyword;
-use crate::link::Key;
-use crate::scenario::{Group, Hosting, Trigger};
-use crate::text::messages::names;
-use crate::text::{Arg, t};
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
-use crate::ui::widgets::controls::*;
-use crate::ui::widgets::{headings, numeric, row_heading};
+use crate::link::{Key, Subject};
+use crate::scenario::Trigger;
+use crate::text::{Arg, names, t};
+use crate::ui::store::use_store;
+use crate::ui::widgets::buttons::EditButton;
+use crate::ui::widgets::controls::{Captioned, TextBox, choices, hint, options};
+use leptos::prelude::*;
 
-/// With a group's index after it, names the input that renames that function.
-pub const RENAME: &str = "rename.";
+/// A longer list is cut short until the user asks for the rest.
+const ROWS_AT_FIRST: usize = 30;
 
-pub fn fields(cx: &Cx) -> Node {
-    let workload = &cx.scenario.workload;
-    let count = |trigger: &Trigger| {
-        let neutral = workload.count(*trigger).to_string();
-        let input = input(cx, &Key::Functions.qualified(trigger.word()), &neutral).attr("inputmode", "numeric");
-        h!("label", h!("span", cx.name(names::trigger, trigger.word())), input)
-            .flag("data-used", workload.uses(*trigger))
-    };
-    let label = t!(cx, form::functions);
-    let counts =
-        h!("div.triggers", each(&mut Trigger::ALL.iter().map(count))).attr("role", "group").attr("aria-label", &label);
-    let by_plan = match &cx.scenario.hosting {
-        Hosting::Flex(_) => Some(groups(cx)),
-        Hosting::Premium(_) => {
-            Some(text(cx, Key::Apps, t!(cx, form::apps), &t!(cx, form::one_app)).with(hint(t!(cx, form::apps_hint))))
-        }
-        _ => None,
-    };
-    let runtime = named_select(cx, Key::Runtime, t!(cx, form::runtime), names::runtime, workload.runtime.word());
-    h!("div.stack", captioned(label, counts), by_plan, runtime)
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum ListEntry {
+    /// On Flex, the heading of functions that share instances.
+    Shared(GroupId, Trigger),
+    Function(FunctionId, GroupId),
 }
 
-fn groups(cx: &Cx) -> Node {
-    let groups = &cx.scenario.workload.groups;
-    let row = |(index, (group, pool)): (usize, (&Group, &Pool))| {
-        let name = match group.trigger.shared_group() {
-            Some(_) => group.text(cx).into(),
-            None => {
-                let field = h!("input")
-                    .attr("type", "text")
-                    .attr("name", &format!("{RENAME}{index}"))
-                    .attr("value", group.name());
-                field
-                    .attr("aria-label", &t!(cx, form::function_name, group))
-                    .flag("disabled", cx.locks(Key::Groups.word()))
-            }
-        };
-        let count = input(cx, &Key::Groups.qualified(&group.id), "0").attr("inputmode", "numeric");
-        let count = count.attr("aria-label", &t!(cx, form::always_ready_of, group));
-        h!("tr", row_heading(name), h!("td.number", count), h!("td.number", pool.billed.text(cx)))
+fn entries(app: &App, by_group: bool) -> Vec<ListEntry> {
+    let mut entries = Vec::new();
+    for group in app.groups() {
+        if let (GroupId::Shared(_, trigger), true) = (group, by_group) {
+            entries.push(ListEntry::Shared(group, trigger));
+        }
+        entries.extend(app.members(group).map(|function| ListEntry::Function(function.id, group)));
+    }
+    entries
+}
+
+#[component]
+pub fn FunctionFields(app: AppId, kind: Plan) -> impl IntoView {
+    let (store, by_group, limit) = (use_store(), kind.scales_by_group(), RwSignal::new(ROWS_AT_FIRST));
+    let text = store.text();
+    let count = |trigger: &Trigger| {
+        let setting = Key::Functions.of(Subject::Trigger(app, *trigger));
+        view! {
+            <label data-used=move || !store.value(setting).is_empty()>
+                <span>{text.name(names::trigger, *trigger)}</span>
+                <TextBox setting numeric=true placeholder=Some("0".into()) />
+            </label>
+        }
     };
-    let head = headings(&[
-        t!(cx, form::groups, groups.len()),
-        numeric(t!(cx, form::always_ready)),
-        numeric(t!(cx, form::billed)),
-    ]);
-    let rows = each(&mut groups.iter().zip(&cx.assessment.capacity().pools).enumerate().map(row));
-    h!(
-        "div.field",
-        h!("div.groups", h!("table", h!("thead", head), h!("tbody", rows))),
-        hint(t!(cx, form::groups_hint))
-    )
+    let counts = Trigger::ALL.iter().map(count).collect_view();
+    let all =
+        Memo::new(move |_| store.editor().document().app(app).map(|app| entries(app, by_group)).unwrap_or_default());
+    let hidden = move || all.read().len().saturating_sub(limit.get());
+    let heading = move || match store.editor().document().app(app).filter(|_| by_group) {
+        Some(app) => t!(text, form::groups, count = app.groups().len()),
+        None => t!(text, form::function_names),
+    };
+    let row = move |entry| match entry {
+        ListEntry::Shared(group, trigger) => {
+            let name = text.name(names::trigger, trigger);
+            view! { <div><span class="heading">{name.clone()}</span> <AlwaysReady group name=name.into() /></div> }
+                .into_any()
+        }
+        ListEntry::Function(id, group) => view! { <FunctionRow id group by_group /> }.into_any(),
+    };
+    view! {
+        <Captioned caption=t!(text, form::functions)>
+            <div class="triggers" role="group" aria-label=t!(text, form::functions)>{counts}</div>
+        </Captioned>
+        <div class="rows" class:ready=by_group class:billed=by_group role="group" aria-label=t!(text, form::function_names)>
+            <div class="label" aria-hidden="true">
+                <span>{heading}</span>
+                {by_group.then(|| view! { <span>{t!(text, form::always_ready)}</span> <span>{t!(text, form::billed)}</span> })}
+            </div>
+            <For each=move || { all.read().iter().copied().take(limit.get()).collect::<Vec<_>>() } key=|entry| *entry children=row />
+        </div>
+        <Show when=move || { hidden() > 0 }>
+            <button type="button" class="link" on:click=move |_| *limit.write() *= 4>{move || t!(text, form::more_functions, count = hidden())}</button>
+        </Show>
+        <AddFunction app />
+        {by_group.then(|| hint(t!(text, form::groups_hint)))}
+    }
+}
+
+#[component]
+fn FunctionRow(id: FunctionId, group: GroupId, by_group: bool) -> impl IntoView {
+    let store = use_store();
+    let (text, setting, is_alone) = (store.text(), Key::Names.of(Subject::Function(id)), group == GroupId::Alone(id));
+    let name = Memo::new(move |_| setting.text(store.editor().state()));
+    let field = move || {
+        let editor = store.editor();
+        let Some((app, function)) = editor.document().function(id) else { return String::new() };
+        match is_alone {
+            true => format!("rename.{}", app.groups().iter().position(|other| *other == group).unwrap_or(0)),
+            false => format!(
+                "rename.{}.{}",
+                function.trigger.word(),
+                app.members(group).position(|other| other.id == id).unwrap_or(0)
+            ),
+        }
+    };
+    view! {
+        <div class:member=by_group && !is_alone>
+            <TextBox setting name=Signal::derive(field) label=Signal::derive(move || t!(text, form::function_name, name = name.get())) />
+            {(by_group && is_alone).then(|| view! { <AlwaysReady group name=name.into() /> })}
+            {move || view! { <EditButton class="quiet remove" edit=Edit::RemoveFunction(id) label=t!(text, form::remove, name = name.get())>"×"</EditButton> }}
+        </div>
+    }
+}
+
+#[component]
+fn AlwaysReady(group: GroupId, name: Signal<String>) -> impl IntoView {
+    let store = use_store();
+    let text = store.text();
+    let billed = move || {
+        let editor = store.editor();
+        let index =
+            editor.document().groups_on(editor.document().first_plan()).iter().position(|other| *other == group)?;
+        Some(store.answer.read().capacity().pools.get(index)?.billed.text(text))
+    };
+    view! {
+        <TextBox
+            setting=Key::Groups.of(Subject::Group(group))
+            numeric=true
+            label=Signal::derive(move || t!(text, form::always_ready_of, group = name.get()))
+            placeholder=Some("0".into())
+        />
+        <span class="count">{move || billed().unwrap_or_default()}</span>
+    }
+}
+
+#[component]
+fn AddFunction(app: AppId) -> impl IntoView {
+    let store = use_store();
+    let text = store.text();
+    let add = move |event| {
+        let select: web_sys::HtmlSelectElement = event_target(&event);
+        if let Some(trigger) = Trigger::from_word(&select.value()) {
+            let count = store.editor().document().app(app).map_or(0, |app| app.count(trigger));
+            store.choose(Key::Functions.of(Subject::Trigger(app, trigger)), &(count + 1).to_string());
+        }
+        select.set_value("");
+    };
+    view! {
+        <select class="add" aria-label=t!(text, form::add_function) disabled=store.is_locked(Key::Functions) on:change=add>
+            <option value="">{t!(text, form::add_function)}</option>
+            {options(choices(text, names::trigger), "")}
+        </select>
+    }
 }

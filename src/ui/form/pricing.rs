@@ -1,54 +1,66 @@
 //! Storage, and the terms on which the user buys.
 
-use crate::catalog::{Redundancy, Savings};
+use crate::catalog::{Plan, Redundancy, Savings};
+use crate::engine::support::Account;
 use crate::engine::usage;
 use crate::keyword::Keyword;
-use crate::link::Key;
-use crate::scenario::{Hosting, Storage};
-use crate::text::messages::names;
-use crate::text::t;
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
-use crate::ui::widgets::bill::rate_input;
-use crate::ui::widgets::controls::*;
+use crate::link::{Key, Subject};
+use crate::text::{names, t};
+use crate::ui::store::use_store;
+use crate::ui::widgets::bill::RateField;
+use crate::ui::widgets::controls::{ChoiceSelect, Select, Switch, TextField, choices, hint, options};
+use leptos::prelude::*;
 
-pub fn storage(cx: &Cx) -> Node {
-    let kinds = |current: &str| {
-        options(&mut Redundancy::ALL.iter().map(|kind| (kind.word(), kind.label().to_owned())), current)
-    };
-    let deployment = matches!(cx.scenario.hosting, Hosting::Flex(_)).then(|| {
-        let current = cx.scenario.deployment_storage().map_or("", Keyword::word);
-        let choices = Node::list().with(option("", t!(cx, form::same_account), current)).with(kinds(current));
-        select(cx, Key::DeploymentStorage.word(), cx.name(names::account, "deployment"), choices)
+#[component]
+pub fn StorageFields(kind: Plan) -> impl IntoView {
+    let store = use_store();
+    let text = store.text();
+    let kinds = || Redundancy::ALL.iter().map(|kind| (kind.word().to_owned(), kind.label().to_owned()));
+    let host = Memo::new(move |_| store.editor().scenario().host_storage());
+    let deployment = Key::DeploymentStorage.applies_to(kind).then(|| {
+        let choices = [(String::new(), t!(text, form::same_account))].into_iter().chain(kinds()).collect();
+        view! { <ChoiceSelect setting=Key::DeploymentStorage.of(Subject::Kind(kind)) label=text.name(names::account, Account::Deployment) choices /> }
     });
-    let neutral = Storage::default();
-    h!(
-        "div.stack",
-        select(cx, Key::Storage.word(), cx.name(names::account, "host"), kinds(cx.scenario.host_storage().word())),
-        deployment,
-        number(cx, Key::StorageGb, t!(cx, form::storage_gb), neutral.gb),
-        h!(
-            "div.pair",
-            number(cx, Key::StorageWrites, t!(cx, form::storage_writes), neutral.monthly_writes),
-            number(cx, Key::StorageReads, t!(cx, form::storage_reads), neutral.monthly_reads),
-        ),
-        hint(t!(cx, form::storage_hint)),
-    )
+    view! {
+        <div class="stack">
+            <Select setting=Key::Storage label=text.name(names::account, Account::Host)>{move || options(kinds().collect(), host.get().word())}</Select>
+            {deployment}
+            <TextField setting=Key::StorageGb label=t!(text, form::storage_gb) />
+            <div class="pair">
+                <TextField setting=Key::StorageWrites label=t!(text, form::storage_writes) />
+                <TextField setting=Key::StorageReads label=t!(text, form::storage_reads) />
+            </div>
+            {hint(t!(text, form::storage_hint))}
+        </div>
+    }
 }
 
-pub fn terms(cx: &Cx) -> Node {
-    let (pricing, place) = (&cx.scenario.pricing, cx.scenario.region.name);
-    let storage = usage::storage(cx.scenario);
-    let meters = cx.assessment.quote.usage.quantities.iter().chain(&storage).map(|quantity| quantity.meter);
+#[component]
+pub fn TermsFields() -> impl IntoView {
+    let store = use_store();
+    let text = store.text();
     // The bill itself asks for the prices that the list lacks.
-    let listed = meters.filter(|meter| cx.catalog.at(place).get(*meter, Savings::None).is_some());
-    h!(
-        "div.stack",
-        switch(cx, Key::Grant, t!(cx, form::grant), pricing.grant),
-        named_select(cx, Key::Savings, t!(cx, form::savings), names::savings, pricing.savings.word()),
-        text(cx, Key::Discount, t!(cx, form::discount), "0"),
-        h!("div.pair", text(cx, Key::Currency, t!(cx, form::currency), "USD"), text(cx, Key::Fx, t!(cx, form::fx), "")),
-        hint(t!(cx, form::rates_hint)),
-        each(&mut listed.map(|meter| rate_input(cx, place, meter))),
-    )
+    let listed_rates = move || {
+        let answer = store.answer.read();
+        let (place, storage) = (answer.scenario().region.name, usage::storage(answer.scenario()));
+        let meters = answer.assessment.quote.usage.quantities.iter().chain(&storage).map(|quantity| quantity.meter);
+        meters
+            .filter(|meter| answer.catalog.at(place).get(*meter, Savings::None).is_some())
+            .map(|meter| (place, meter))
+            .collect::<Vec<_>>()
+    };
+    let currency = Signal::derive(move || store.editor().settings().terms.currency.clone().unwrap_or("USD".to_owned()));
+    view! {
+        <div class="stack">
+            <Switch setting=Key::Grant label=t!(text, form::grant) />
+            <ChoiceSelect setting=Key::Savings label=t!(text, form::savings) choices=choices(text, names::savings) />
+            <TextField setting=Key::Discount label=t!(text, form::discount) />
+            <div class="pair">
+                <TextField setting=Key::Currency label=t!(text, form::currency) placeholder=currency />
+                <TextField setting=Key::Fx label=t!(text, form::fx) />
+            </div>
+            {hint(t!(text, form::rates_hint))}
+            <For each=listed_rates key=|(place, meter)| (*place, meter.id()) children=|(place, meter)| view! { <RateField place meter /> } />
+        </div>
+    }
 }

@@ -1,110 +1,151 @@
 //! The region search: a combo box that takes any of a region's names and shows its support.
 
 use crate::catalog::{Region, RegionFilter};
-use crate::engine::support::zone_support;
+use crate::engine::support;
 use crate::keyword::Keyword;
-use crate::link::{Fault, Key};
+use crate::link::{Fault, Key, Problem, Setting};
 use crate::scenario::Scenario;
 use crate::text::{Arg, t};
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
-use crate::ui::widgets::controls::{error, labelled};
-use crate::ui::widgets::support_badge;
-
-/// Its own name, because half a region's name is not yet an edit to the link.
-pub const REGION_SEARCH: &str = "region-search";
-const OPTION_ID: &str = "region-option";
-
-#[derive(Clone, Debug, Default)]
-pub struct RegionSearch {
+use crate::ui::browser;
+use crate::ui::store::use_store;
+use crate::ui::widgets::controls::Field;
+use crate::ui::widgets::section::SupportBadge;
+use leptos::prelude::*;
+#[derive(Clone, Default)]
+struct Query {
+    /// `None` while the box shows the current region.
     typed: Option<String>,
-    open: bool,
+    is_open: bool,
     /// The option that Enter would choose.
     active: usize,
 }
 
-/// Each step returns the ARM name of the region that it settles on, if any.
-impl RegionSearch {
-    pub fn open(&mut self) -> Option<&'static str> {
-        self.open = true;
-        None
-    }
+/// An exact match, or else the current region, comes first.
+fn matches(query: &Query, scenario: &Scenario) -> Vec<&'static Region> {
+    let typed = query.typed.as_deref().unwrap_or("");
+    let (first, filter) =
+        (if typed.is_empty() { Some(scenario.region) } else { Region::find(typed) }, RegionFilter::new(typed));
+    let others = Region::all().iter().filter(|region| Some(*region) != first && filter.matches(region));
+    first.into_iter().chain(others).filter(|region| scenario.allows(region)).collect()
+}
 
-    pub fn type_in(&mut self, text: &str) -> Option<&'static str> {
-        *self = Self { typed: Some(text.to_owned()), open: true, active: 0 };
-        Region::find(text).map(|region| region.name)
-    }
-
-    pub fn press(&mut self, key: &str, scenario: &Scenario) -> Option<&'static str> {
-        let matches = self.matches(scenario);
-        match key {
-            "Escape" => *self = Self::default(),
-            "Enter" => {
-                let chosen = matches.get(self.active).filter(|_| self.open).map(|region| region.name);
-                *self = if chosen.is_some() { Self::default() } else { Self { open: false, ..self.clone() } };
-                return chosen;
-            }
-            _ if !self.open => self.open = true,
-            "ArrowUp" => self.active = self.active.saturating_sub(1),
-            _ => self.active = (self.active + 1).min(matches.len().saturating_sub(1)),
+#[component]
+pub fn RegionSearch() -> impl IntoView {
+    let (store, query, setting) = (use_store(), RwSignal::new(Query::default()), Setting::from(Key::Region));
+    let text = store.text();
+    let found = move || matches(&query.read(), store.editor().scenario());
+    let listed = move || if query.read().is_open { found() } else { Vec::new() };
+    let rest = move |typed| {
+        store.finish_typing();
+        query.set(Query { typed, ..Query::default() });
+    };
+    let choose = move |region: &Region| {
+        let _ = store.type_in(setting, region.name);
+        rest(None);
+    };
+    let on_input = move |event| {
+        let typed = event_target_value(&event);
+        match Region::find(&typed) {
+            Some(region) => drop(store.type_in(setting, region.name)),
+            None => store.undo_typing(setting),
         }
-        None
+        query.set(Query { typed: Some(typed), is_open: true, active: 0 });
+    };
+    let on_key = move |event: web_sys::KeyboardEvent| {
+        let (Query { is_open, active, .. }, count) = (query.get(), found().len());
+        match event.key().as_str() {
+            _ if event.is_composing() => return,
+            "Escape" => {
+                store.undo_typing(setting);
+                rest(None);
+            }
+            "Enter" => listed().get(active).copied().map_or_else(|| query.write().is_open = false, choose),
+            "ArrowUp" | "ArrowDown" if !is_open => query.write().is_open = true,
+            "ArrowUp" => query.write().active = active.saturating_sub(1),
+            "ArrowDown" => query.write().active = (active + 1).min(count.saturating_sub(1)),
+            _ => return,
+        }
+        event.prevent_default();
+        let input: web_sys::Element = event_target(&event);
+        browser::later(move || scroll_to_active_option(&input));
+    };
+    // Text that names no one region stays, so that the user sees what was not taken.
+    let on_blur = move |_| {
+        let Some(Query { typed, .. }) = query.try_get() else { return };
+        match (typed.filter(|typed| !typed.trim().is_empty()), &found()[..]) {
+            (Some(_), [only]) => choose(only),
+            (Some(typed), [first, ..]) if Region::find(&typed) == Some(first) => choose(first),
+            (typed, _) => rest(typed),
+        }
+    };
+    let from_link = move || store.editor().problem(setting).cloned();
+    let shown = move || {
+        let typed = query.get().typed.or_else(|| Some(from_link()?.value));
+        typed.unwrap_or_else(|| store.editor().scenario().region.text(text))
+    };
+    let unresolved = move || {
+        let typed = query.get().typed.filter(|_| listed().is_empty())?;
+        let fault = if Region::find(&typed).is_some() { Fault::RegionNotAllowed } else { Fault::Region };
+        Some(text.problem(&Problem::new(Key::Region.word(), &typed, fault)))
+    };
+    let option = move |(index, region): (usize, &'static Region)| {
+        let support = support::zone_support(store.editor().scenario(), store.editor().scenario().hosting.sku(), region);
+        view! {
+            <li role="option" id=format!("region-option-{index}") aria-selected=(index == query.read().active).to_string() on:click=move |_| choose(region)>
+                <span>{region.text(text)} <small>{region.name}</small></span>
+                <SupportBadge support />
+            </li>
+        }
+        .into_any()
+    };
+    let beneath = move || {
+        match (listed(), unresolved(), from_link()) {
+        // Choosing with the mouse must not take the focus from the box, which would close the list.
+        (regions, ..) if !regions.is_empty() => view! {
+            <ul class="options" id="regions" role="listbox" aria-label=t!(text, form::region) tabindex="-1" on:mousedown=|event| event.prevent_default()>
+                {regions.into_iter().enumerate().map(option).collect::<Vec<_>>()}
+            </ul>
+        }
+        .into_any(),
+        (_, Some(complaint), _) => view! { <span class="error" role="alert">{complaint}</span> }.into_any(),
+        (_, _, Some(problem)) => view! { <span class="error">{text.fault(&problem.fault)}</span> }.into_any(),
+        _ => ().into_any(),
     }
-
-    /// Text that names no region stays, so that the user sees what was not taken.
-    pub fn leave(&mut self) -> Option<&'static str> {
-        let unresolved = self.typed.take().filter(|text| !text.trim().is_empty() && Region::find(text).is_none());
-        *self = Self { typed: unresolved, ..Self::default() };
-        None
-    }
-
-    /// An exact match, or else the current region, comes first.
-    fn matches(&self, scenario: &Scenario) -> Vec<&'static Region> {
-        let typed = self.typed.as_deref().unwrap_or("");
-        let first = if typed.is_empty() { Some(scenario.region) } else { Region::find(typed) };
-        let filter = RegionFilter::new(typed);
-        let others = Region::all().iter().filter(|region| Some(*region) != first && filter.matches(region));
-        first.into_iter().chain(others).filter(|region| scenario.allows(region)).collect()
+    };
+    let select_all = |event: web_sys::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
+    let is_expanded = move || !listed().is_empty();
+    view! {
+        <div class="combo">
+            <Field label=t!(text, form::region)>
+                <input
+                    type="text"
+                    name="region-search"
+                    role="combobox"
+                    value=shown
+                    prop:value=shown
+                    autocomplete="off"
+                    spellcheck="false"
+                    disabled=store.is_locked(Key::Region)
+                    aria-autocomplete="list"
+                    aria-expanded=move || is_expanded().to_string()
+                    aria-invalid=move || (unresolved().is_some() || from_link().is_some()).to_string()
+                    aria-controls=move || is_expanded().then(|| "regions".to_owned())
+                    aria-activedescendant=move || is_expanded().then(|| format!("region-option-{}", query.read().active))
+                    on:input=on_input
+                    on:keydown=on_key
+                    on:focus=select_all
+                    on:click=move |_| query.write().is_open = true
+                    on:blur=on_blur
+                />
+            </Field>
+            {beneath}
+        </div>
     }
 }
 
-pub fn search(cx: &Cx) -> Node {
-    let (search, field) = (&cx.session.region_search, Key::Region.word());
-    let from_link = cx.problem_in(field).map(|problem| problem.value.clone());
-    let unresolved = search.typed.as_ref().filter(|_| !search.open);
-    let shown = search.typed.clone().or(from_link.clone()).unwrap_or_else(|| cx.scenario.region.text(cx));
-    let matches = if search.open { search.matches(cx.scenario) } else { Vec::new() };
-
-    let mut input =
-        h!("input").attr("type", "text").attr("name", REGION_SEARCH).attr("value", &shown).attr("role", "combobox");
-    input = input
-        .attr("autocomplete", "off")
-        .attr("spellcheck", "false")
-        .attr("aria-autocomplete", "list")
-        .flag("data-select", true);
-    input = input
-        .state("aria-expanded", !matches.is_empty())
-        .state("aria-invalid", unresolved.is_some() || from_link.is_some());
-    if !matches.is_empty() {
-        input = input
-            .attr("aria-controls", "regions")
-            .attr("aria-activedescendant", &format!("{OPTION_ID}-{}", search.active));
-    }
-    let option = |(index, region): (usize, &&Region)| {
-        let support = support_badge(cx, zone_support(cx.scenario, cx.scenario.hosting.sku(), region));
-        let option = h!("li", h!("span", region.text(cx), h!("small", region.name)), support).attr("role", "option");
-        let option = option.attr("id", &format!("{OPTION_ID}-{index}")).state("aria-selected", index == search.active);
-        option.attr("data-field", field).attr("data-value", region.name)
-    };
-    let list = (!matches.is_empty()).then(|| {
-        let list = h!("ul.options", each(&mut matches.iter().enumerate().map(option))).attr("id", "regions");
-        list.attr("role", "listbox").attr("aria-label", &t!(cx, form::region)).attr("tabindex", "-1")
-    });
-    let complaint = match search.typed.as_ref().filter(|_| matches.is_empty()) {
-        Some(text) => {
-            h!("span.error", t!(cx, problem::about_value, field, text, cx.fault(&Fault::Region))).attr("role", "alert")
-        }
-        None => error(cx, field),
-    };
-    h!("div.combo", labelled(t!(cx, form::region), input.flag("disabled", cx.locks(field))), list, complaint)
+fn scroll_to_active_option(input: &web_sys::Element) {
+    let Some(option) = browser::in_same_planner(input, "[aria-selected=true]") else { return };
+    let nearest = web_sys::ScrollIntoViewOptions::new();
+    nearest.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    option.scroll_into_view_with_scroll_into_view_options(&nearest);
 }

@@ -1,63 +1,156 @@
-//! One scale group's traffic at a time.
+//! One function's traffic at a time, and the peaks that the user states.
 
+use crate::catalog::Plan;
+use crate::document::{AppId, Function, FunctionId, GroupId, StatedTraffic};
 use crate::engine::usage::load::default_concurrency;
 use crate::keyword::Keyword;
-use crate::link::Key;
-use crate::scenario::{Group, ShapeKind, Trigger};
-use crate::text::messages::names;
-use crate::text::{Arg, t};
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, h};
-use crate::ui::widgets::controls::*;
+use crate::link::{Editor, Key, Setting, Subject};
+use crate::scenario::{ShapeKind, Trigger};
+use crate::text::{Arg, names, t};
+use crate::ui::form::apps::AppChoice;
+use crate::ui::store::{Store, use_store};
+use crate::ui::widgets::controls::{Select, TextField, choices, hint, options};
+use leptos::prelude::*;
 
-pub fn fields(cx: &Cx) -> Node {
-    let (workload, by_group) = (&cx.scenario.workload, cx.scenario.plan().scales_by_group());
-    let index = cx.display.group.as_deref().and_then(|id| workload.position(id)).unwrap_or(0);
-    let group = &workload.groups[index];
-    let form = cx.editor.form();
-    // A link may spell out the first group's name, and the input then has to edit that very field.
-    let field = |key: Key| {
-        Some(key.qualified(&group.id))
-            .filter(|named| form.get(named).is_some())
-            .unwrap_or(key.for_group(index, &group.id))
+/// The chooser lists this many functions of a shared group, and beyond them only those that have traffic.
+const MOST_LISTED_OF_A_GROUP: usize = 50;
+
+#[component]
+pub fn TrafficFields(kind: Plan) -> impl IntoView {
+    let store = use_store();
+    let text = store.text();
+    let shown = move || {
+        let editor = store.editor();
+        let (app, function) = (editor.state().shown_app(), editor.state().shown_function());
+        function.map(|function| (app.id, function.id, app.group_of(function)))
     };
-
-    let label = |group: &Group| if group.traffic.is_some() { t!(cx, form::has_traffic, group) } else { group.text(cx) };
-    let choices = || options(&mut workload.groups.iter().map(|group| (group.id.as_str(), label(group))), &group.id);
-    let chooser =
-        (workload.groups.len() > 1).then(|| select(cx, Key::Group.word(), t!(cx, form::traffic_of), choices()));
-
-    let implied = if form.get(&field(Key::Hours)).is_some() { ShapeKind::Hourly } else { ShapeKind::Steady };
-    let shape = form.get(&field(Key::Shape)).and_then(ShapeKind::from_word).unwrap_or(implied);
-    let hours = (shape == ShapeKind::Hourly).then(|| text_field(cx, &field(Key::Hours), t!(cx, form::hours), ""));
-    let is_azure_default = cx.scenario.plan().has_documented_concurrency() && group.trigger == Trigger::Http;
-    let needed = cx.assessment.capacity().pools[if by_group { index } else { 0 }].needed;
-    let peak_field = if by_group { field(Key::Peak) } else { Key::Peak.word().to_owned() };
-    let arrivals_field =
-        Some(Key::Arrivals.qualified(&group.id)).filter(|_| workload.groups.len() > 1 || group.arrivals.is_some());
-    let (arrivals_field, stated, usual) = match arrivals_field {
-        Some(own) => (own, group.arrivals, workload.arrivals),
-        None => (Key::Arrivals.word().to_owned(), workload.arrivals, None),
-    };
-    let usual = usual.map_or_else(|| t!(cx, form::usual_arrivals), |usual| cx.name(names::arrivals, usual.word()));
-    let stated = stated.map_or("", Keyword::word);
-    let arrivals = Node::list().with(option("", usual, stated)).with(named_options(cx, names::arrivals, stated));
-    h!(
-        "div.stack",
-        chooser,
-        text_field(cx, &field(Key::Executions), t!(cx, form::executions), &t!(cx, form::idle))
-            .with(hint(t!(cx, form::executions_hint))),
-        text_field(cx, &field(Key::Duration), t!(cx, form::duration), ""),
-        select(cx, &field(Key::Shape), t!(cx, form::shape), named_options(cx, names::shape, shape.word())),
-        hours,
-        select(cx, &arrivals_field, t!(cx, form::arrivals), arrivals),
-        text_field(cx, &field(Key::Concurrency), t!(cx, form::concurrency), &default_concurrency(cx.scenario).text(cx))
-            .with(hint(if is_azure_default {
-                t!(cx, form::azure_concurrency)
+    let functions = move || {
+        let editor = store.editor();
+        let app = editor.state().shown_app();
+        let is_listed = |(index, function): &(usize, &Function)| {
+            *index < MOST_LISTED_OF_A_GROUP
+                || function.trigger.shared_group().is_none()
+                || function.traffic != StatedTraffic::default()
+        };
+        let choice = |(_, function): (usize, &Function)| {
+            let label = if function.traffic.volume.is_some() {
+                t!(text, form::has_traffic, group = function.name)
             } else {
-                t!(cx, form::assumed_concurrency)
-            })),
-        text_field(cx, &peak_field, t!(cx, form::peak), &if needed > 0 { needed.text(cx) } else { String::new() })
-            .with(hint(t!(cx, form::peak_hint))),
-    )
+                function.name.clone()
+            };
+            (Setting::reference(app, function), label)
+        };
+        let current = editor.state().shown_function().map(|function| Setting::reference(app, function));
+        (
+            app.by_trigger().flat_map(|same| same.iter().enumerate().filter(is_listed)).map(choice).collect::<Vec<_>>(),
+            current,
+        )
+    };
+    let functions = Memo::new(move |_| functions());
+    view! {
+        <div class="stack">
+            <AppChoice label=t!(text, form::app) />
+            <Show when=move || { functions.read().0.len() > 1 }>
+                <Select setting=Key::Group label=t!(text, form::traffic_of)>
+                    {move || options(functions.get().0, &functions.get().1.unwrap_or_default())}
+                </Select>
+            </Show>
+            <For each=shown key=|shown| *shown children=move |(app, function, group)| view! { <FunctionTraffic app function group kind /> } />
+            {(!kind.scales_by_group()).then(|| view! { <SharedPeak /> })}
+        </div>
+    }
+}
+
+fn index_of(editor: &Editor, group: GroupId) -> usize {
+    editor.document().groups_on(editor.document().first_plan()).iter().position(|other| *other == group).unwrap_or(0)
+}
+
+/// What the traffic needs in one pool of instances, as a placeholder.
+fn needed(store: Store, pool: usize) -> String {
+    let needed = store.answer.read().capacity().pools.get(pool).map(|pool| pool.needed);
+    needed.filter(|needed| *needed > 0).map(|needed| needed.text(store.text())).unwrap_or_default()
+}
+
+#[component]
+fn FunctionTraffic(app: AppId, function: FunctionId, group: GroupId, kind: Plan) -> impl IntoView {
+    let store = use_store();
+    let (text, own, shared) = (
+        store.text(),
+        move |key: Key| key.of(Subject::Function(function)),
+        move |key: Key| key.of(Subject::Group(group)),
+    );
+    let shape = Memo::new(move |_| {
+        store.editor().document().function(function).map_or(ShapeKind::Steady, |(_, own)| own.traffic.shape_kind())
+    });
+    let shares_group =
+        move || store.editor().document().app(app).is_some_and(|app| app.members(group).nth(1).is_some());
+    let usual_arrivals = move || {
+        let of_app = store.editor().document().app(app).and_then(|app| app.arrivals);
+        of_app.map_or_else(|| t!(text, form::usual_arrivals), |arrivals| text.name(names::arrivals, arrivals))
+    };
+    let arrivals = move || {
+        options(
+            [vec![(String::new(), usual_arrivals())], choices(text, names::arrivals)].concat(),
+            &store.value(own(Key::Arrivals)),
+        )
+    };
+    let usual_concurrency = Signal::derive(move || {
+        let editor = store.editor();
+        default_concurrency(editor.scenario(), &editor.scenario().workload.groups[index_of(&editor, group)]).text(text)
+    });
+    let is_documented = kind.has_documented_concurrency() && group == GroupId::Shared(app, Trigger::Http);
+    let concurrency_hint =
+        if is_documented { t!(text, form::azure_concurrency) } else { t!(text, form::assumed_concurrency) };
+    let peak = kind.scales_by_group().then(|| {
+        let placeholder = Signal::derive(move || needed(store, index_of(&store.editor(), group)));
+        view! { <TextField setting=shared(Key::Peak) label=t!(text, form::peak) placeholder hint=t!(text, form::peak_hint) /> }
+    });
+    view! {
+        {move || shares_group().then(|| hint(t!(text, form::shared_group)))}
+        <TextField setting=own(Key::Executions) label=t!(text, form::executions) placeholder=t!(text, form::idle) hint=t!(text, form::executions_hint) />
+        <TextField setting=own(Key::Duration) label=t!(text, form::duration) />
+        <Select setting=own(Key::Shape) label=t!(text, form::shape)>{move || options(choices(text, names::shape), shape.get().word())}</Select>
+        <Show when=move || shape.get() == ShapeKind::Hourly>
+            <TextField setting=own(Key::Hours) label=t!(text, form::hours) />
+        </Show>
+        <Select setting=own(Key::Arrivals) label=t!(text, form::arrivals)>{arrivals}</Select>
+        <TextField setting=shared(Key::Concurrency) label=t!(text, form::concurrency) placeholder=usual_concurrency hint=concurrency_hint />
+        {peak}
+    }
+}
+
+/// Where all functions share the instances, the groups' peaks add up. Each that has been given can be seen and changed.
+#[component]
+fn SharedPeak() -> impl IntoView {
+    let store = use_store();
+    let text = store.text();
+    let groups = Memo::new(move |earlier: Option<&Vec<GroupId>>| {
+        let editor = store.editor();
+        let plan = editor.document().first_plan();
+        // A box that is emptied stays, so that typing is never cut short.
+        let has_box = |group: &GroupId| {
+            plan.group(*group).peak.is_some() || earlier.is_some_and(|earlier| earlier[1..].contains(group))
+        };
+        let all = editor.document().groups_on(plan);
+        [all[0]].into_iter().chain(all[1..].iter().copied().filter(has_box)).collect()
+    });
+    let field = move |group: GroupId| {
+        let is_first = move || groups.read()[0] == group;
+        let label = Signal::derive(move || match is_first() {
+            true => t!(text, form::peak),
+            false => t!(
+                text,
+                form::further_peak,
+                group = text.group(&store.editor().scenario().workload, index_of(&store.editor(), group))
+            ),
+        });
+        let placeholder = Signal::derive(move || if is_first() { needed(store, 0) } else { String::new() });
+        view! { <TextField setting=Key::Peak.of(Subject::Group(group)) label placeholder /> }
+    };
+    view! {
+        <div class="field">
+            <For each=move || groups.get() key=|group| *group children=field />
+            {hint(t!(text, form::peak_hint))}
+        </div>
+    }
 }

@@ -1,75 +1,104 @@
 //! The readiness review: a short checklist for this design.
 
 use crate::catalog::Tier;
-use crate::engine::readiness::{self, Item};
+use crate::document::PlanEdit;
+use crate::engine::readiness;
+use crate::engine::readiness::Item;
 use crate::engine::recovery::durable_zones;
 use crate::keyword::Keyword;
 use crate::link::Key;
+use crate::report::answer::{Answer, Statement, Tone};
 use crate::scenario::Check;
-use crate::text::messages::names;
-use crate::text::t;
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
-use crate::ui::widgets::controls::checkbox;
-use crate::ui::widgets::{Tone, card, cited};
+use crate::text::{names, t};
+use crate::ui::store::use_store;
+use crate::ui::widgets::section::{Card, Cited, Sign};
+use leptos::prelude::*;
 
-pub fn draw(cx: &Cx) -> Node {
-    let items = readiness::review(cx.scenario, cx.assessment);
-    let progress =
-        h!("span.note", t!(cx, review::progress, items.iter().filter(|item| item.done).count(), items.len()));
-    card(t!(cx, review::title), progress).with(h!("ul.checks", each(&mut items.iter().map(|item| entry(cx, item)))))
-}
-
-fn entry(cx: &Cx, item: &Item) -> Node {
-    let check = item.check;
-    let others: Vec<&str> = cx.scenario.done.iter().filter(|done| **done != check).map(|done| done.word()).collect();
-    let with_this = [others.as_slice(), &[check.word()]].concat();
-    let title = h!("strong", cx.name(names::check, check.word()));
-    let label = match (item.automatic, item.done) {
-        (true, true) => h!("div", Tone::Good.sign(), title, h!("small", t!(cx, review::met))),
-        (true, false) => h!("div", Tone::Bad.sign(), title, h!("small", t!(cx, review::unmet))),
-        (false, done) => h!("label", checkbox(cx, Key::Done, &with_this.join(","), &others.join(","), done), title),
-    };
-    let label = label.attr("data-check", check.word());
-    h!("li", label, cited(cx, "p.note", advice(cx, check), readiness::rules(cx.scenario, check)))
-}
-
-fn advice(cx: &Cx, check: Check) -> String {
-    let (plan, tier) = (cx.scenario.plan(), cx.scenario.hosting.sku().tier);
-    let triggers = || {
-        cx.list(
-            &mut readiness::triggers(cx.scenario, check)
-                .into_iter()
-                .map(|trigger| cx.name(names::trigger, trigger.word())),
+#[component]
+pub fn Review() -> impl IntoView {
+    let store = use_store();
+    let text = store.text();
+    let items = Memo::new(move |_| {
+        let answer = store.answer.read();
+        let with_advice = |item: Item| {
+            (item, Statement::new(advice(&answer, item.check), readiness::rules(answer.scenario(), item.check)))
+        };
+        readiness::review(answer.scenario(), &answer.assessment).into_iter().map(with_advice).collect::<Vec<_>>()
+    });
+    let progress = move || {
+        t!(
+            text,
+            review::progress,
+            done = items.read().iter().filter(|(item, _)| item.done).count(),
+            total = items.read().len()
         )
     };
+    view! {
+        <Card title=t!(text, review::title) tools=view! { <span class="note">{progress}</span> }.into_any()>
+            <ul class="checks">{move || items.get().into_iter().map(|(item, advice)| view! { <Entry item advice /> }).collect_view()}</ul>
+        </Card>
+    }
+}
+
+#[component]
+fn Entry(item: Item, advice: Statement) -> impl IntoView {
+    let (store, check) = (use_store(), item.check);
+    let text = store.text();
+    let title = view! { <strong>{text.name(names::check, check)}</strong> };
+    let tick = move |event| {
+        let others = store.editor().scenario().done.iter().copied().filter(|done| *done != check).collect::<Vec<_>>();
+        store.edit(store.plan_edit(PlanEdit::Done(
+            others.into_iter().chain(event_target_checked(&event).then_some(check)).collect(),
+        )));
+    };
+    let heading = if item.automatic {
+        let (tone, outcome) =
+            if item.done { (Tone::Good, t!(text, review::met)) } else { (Tone::Bad, t!(text, review::unmet)) };
+        view! { <div data-check=check.word()><Sign tone /> {title} <small>{outcome}</small></div> }.into_any()
+    } else {
+        view! {
+            <label data-check=check.word()>
+                <input type="checkbox" name="done" prop:checked=item.done disabled=store.is_locked(Key::Done) on:change=tick />
+                {title}
+            </label>
+        }
+        .into_any()
+    };
+    view! { <li>{heading} <Cited text=advice.text rules=advice.rules /></li> }
+}
+
+fn advice(answer: &Answer, check: Check) -> String {
+    let scenario = answer.scenario();
+    let (plan, tier) = (scenario.plan(), scenario.hosting.sku().tier);
+    let triggers = answer
+        .list(readiness::triggers(scenario, check).into_iter().map(|trigger| answer.name(names::trigger, trigger)));
     match check {
-        Check::ZoneRedundancy => t!(cx, review::zone_redundancy),
-        Check::Storage => t!(cx, review::storage),
-        Check::Capacity => t!(cx, review::capacity),
-        Check::SwitchOver => switch_over(cx),
-        Check::DurableState => cx.name(names::durable_zones, durable_zones(cx.scenario).word()),
-        Check::RetryPolicy => t!(cx, review::retry_policy, triggers()),
-        Check::SourceRetries => t!(cx, review::source_retries, triggers()),
-        Check::ClientRetries => t!(cx, review::client_retries),
-        Check::Idempotency => t!(cx, review::idempotency),
-        Check::Timeouts => t!(cx, review::timeouts),
-        Check::Alerts => t!(cx, review::alerts),
-        Check::Maintenance if tier == Tier::IsolatedV2 => t!(cx, review::maintenance_isolated),
-        Check::Maintenance if plan.keeps_capacity_in_maintenance() => t!(cx, review::maintenance_padded),
-        Check::Maintenance => t!(cx, review::maintenance),
-        Check::Deployment if plan.uses_function_app_config() => t!(cx, review::rolling_updates),
-        Check::Deployment if tier == Tier::Basic => t!(cx, review::no_slots),
-        Check::Deployment => t!(cx, review::slots),
+        Check::ZoneRedundancy => t!(answer, review::zone_redundancy),
+        Check::Storage => t!(answer, review::storage),
+        Check::Capacity => t!(answer, review::capacity),
+        Check::SwitchOver => switch_over(answer),
+        Check::DurableState => answer.name(names::durable_zones, durable_zones(scenario)),
+        Check::RetryPolicy => t!(answer, review::retry_policy, triggers),
+        Check::SourceRetries => t!(answer, review::source_retries, triggers),
+        Check::ClientRetries => t!(answer, review::client_retries),
+        Check::Idempotency => t!(answer, review::idempotency),
+        Check::Timeouts => t!(answer, review::timeouts),
+        Check::Alerts => t!(answer, review::alerts),
+        Check::Maintenance if tier == Tier::IsolatedV2 => t!(answer, review::maintenance_isolated),
+        Check::Maintenance if plan.keeps_capacity_in_maintenance() => t!(answer, review::maintenance_padded),
+        Check::Maintenance => t!(answer, review::maintenance),
+        Check::Deployment if plan.uses_function_app_config() => t!(answer, review::rolling_updates),
+        Check::Deployment if tier == Tier::Basic => t!(answer, review::no_slots),
+        Check::Deployment => t!(answer, review::slots),
     }
 }
 
 /// How an existing plan of this kind becomes zone redundant, and the downtime involved.
-pub fn switch_over(cx: &Cx) -> String {
-    match cx.scenario.hosting.sku().tier {
-        Tier::Flex => t!(cx, review::switch_flex),
-        Tier::ElasticPremium => t!(cx, review::switch_premium),
-        Tier::IsolatedV2 => t!(cx, review::switch_isolated),
-        _ => t!(cx, review::switch_dedicated),
+pub fn switch_over(answer: &Answer) -> String {
+    match answer.scenario().hosting.sku().tier {
+        Tier::Flex => t!(answer, review::switch_flex),
+        Tier::ElasticPremium => t!(answer, review::switch_premium),
+        Tier::IsolatedV2 => t!(answer, review::switch_isolated),
+        _ => t!(answer, review::switch_dedicated),
     }
 }

@@ -1,42 +1,45 @@
 //! Stepping or playing through a drill's stages, for a zone or for a region.
 
-use crate::engine::drill::Stage;
-use crate::engine::recovery::FailoverStage;
-use crate::keyword::Keyword;
-use crate::link::{Key, View};
-use crate::text::messages::names;
-use crate::text::{Names, t};
-use crate::ui::action::Action;
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
+use crate::link::Setting;
+use crate::text::t;
+use crate::ui::store::use_store;
+use crate::ui::widgets::controls::Choice;
+use gloo::timers::callback::Timeout;
+use leptos::prelude::*;
+const STAGE_MS: u32 = 1800;
 
-/// The key that holds the stage, the stages, their labels, and the current one.
-fn sequence(cx: &Cx) -> Option<(Key, &'static [&'static str], &'static Names, usize)> {
-    match cx.view {
-        View::Outage => Some((Key::Stage, Stage::WORDS, names::stage, cx.display.drill.stage.index())),
-        View::MultiRegion => {
-            Some((Key::Failover, FailoverStage::WORDS, names::failover_stage, cx.display.failover.index()))
-        }
-        _ => None,
-    }
-}
-
-/// The key to set, its next value, and whether that is the last. From the end, it starts again.
-pub fn next_stage(cx: &Cx) -> Option<(Key, &'static str, bool)> {
-    let (key, stages, _, current) = sequence(cx)?;
-    let next = (current + 1) % stages.len();
-    Some((key, stages[next], next + 1 == stages.len()))
-}
-
-pub fn controls(cx: &Cx) -> Node {
-    let Some((key, stages, labels, current)) = sequence(cx) else { return Node::nothing() };
-    let step = |(index, stage): (usize, &&str)| {
-        let button = cx.setter("button", key.word(), stage).with(cx.name(labels, stage).into());
-        h!("li", if index == current { button.attr("aria-current", "step") } else { button })
+#[component]
+pub fn Stages(#[prop(into)] setting: Setting, stages: Vec<Choice>, current: Memo<usize>) -> impl IntoView {
+    let (store, is_playing) = (use_store(), RwSignal::new(false));
+    let (text, count) = (store.text(), stages.len());
+    let words = StoredValue::new(stages.iter().map(|(word, _)| word.clone()).collect::<Vec<_>>());
+    let go_to = move |index: usize| {
+        is_playing.set(false);
+        store.choose(setting, &words.read_value()[index % count]);
     };
-    let next = cx.setter("button", key.word(), stages[(current + 1) % stages.len()]).with(t!(cx, drill::next).into());
-    let play = cx
-        .button("button", Action::TogglePlay)
-        .with(if cx.session.playing { t!(cx, drill::pause) } else { t!(cx, drill::play) }.into());
-    h!("div.stages", h!("ol", each(&mut stages.iter().enumerate().map(step))), h!("div.buttons", next, play))
+    // Playing is one step of history. From the end, it starts again.
+    let advance = move || {
+        if is_playing.is_disposed() {
+            return;
+        }
+        let next = (current.get_untracked() + 1) % count;
+        let _ = store.type_in(setting, &words.read_value()[next]);
+        is_playing.set(next + 1 < count);
+    };
+    // Replacing the timer cancels it, as does leaving the view.
+    Effect::new(move |_| is_playing.get().then(|| Timeout::new(STAGE_MS, advance)));
+    let step = move |(index, (_, label)): (usize, Choice)| {
+        view! { <li><button type="button" aria-current=move || (current.get() == index).then_some("step") on:click=move |_| go_to(index)>{label}</button></li> }
+    };
+    view! {
+        <div class="stages">
+            <ol>{stages.into_iter().enumerate().map(step).collect_view()}</ol>
+            <div class="buttons">
+                <button type="button" on:click=move |_| go_to(current.get() + 1)>{t!(text, drill::next)}</button>
+                <button type="button" on:click=move |_| if is_playing.get() { is_playing.set(false) } else { advance() }>
+                    {move || if is_playing.get() { t!(text, drill::pause) } else { t!(text, drill::play) }}
+                </button>
+            </div>
+        </div>
+    }
 }

@@ -1,111 +1,227 @@
-//! Form controls. Each is named after the link field that it edits.
+//! Form controls. Each stands for one `Setting`, which turns its text into a typed change.
 
 use crate::keyword::Keyword;
-use crate::link::Key;
-use crate::text::{Arg, Names, t};
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
-
-/// Options as the value that goes into the link and the label that is shown.
-pub type Choices<'a, 'value> = &'a mut dyn Iterator<Item = (&'value str, String)>;
-
-pub fn labelled(label: String, control: Node) -> Node {
-    h!("label.field", h!("span.label", label), control)
+use crate::link::{Change, Fault, Setting};
+use crate::text::{Labels, Locale, t};
+use crate::ui::store::use_store;
+use leptos::prelude::*;
+/// Text that is being typed, or that was left in a box although it is not valid.
+#[derive(Clone)]
+struct Draft {
+    text: String,
+    fault: Option<Fault>,
+    /// The setting's own text at the time. Once that changes by other means, the draft is out of date.
+    over: String,
 }
 
-fn control(cx: &Cx, selector: &'static str, field: &str) -> Node {
-    h!(selector).attr("name", field).flag("disabled", cx.locks(field))
-}
-
-/// Shows the text as it was typed. `neutral` is what counts while it is blank.
-pub fn input(cx: &Cx, field: &str, neutral: &str) -> Node {
-    let neutral = cx.editor.settings().terms.get(field).unwrap_or(neutral);
-    let input = control(cx, "input", field).attr("type", "text").attr("value", cx.editor.form().text(field));
-    let input = input.attr("placeholder", neutral).attr("autocomplete", "off").attr("spellcheck", "false");
-    if cx.problem_in(field).is_some() { input.state("aria-invalid", true) } else { input }
-}
-
-pub fn error(cx: &Cx, field: &str) -> Node {
-    cx.problem_in(field).map(|problem| h!("span.error", cx.fault(&problem.fault))).into()
-}
-
-pub fn text_field(cx: &Cx, field: &str, label: String, neutral: &str) -> Node {
-    labelled(label, input(cx, field, neutral)).with(error(cx, field))
-}
-
-pub fn text(cx: &Cx, key: Key, label: String, neutral: &str) -> Node {
-    text_field(cx, key.word(), label, neutral)
-}
-
-pub fn number(cx: &Cx, key: Key, label: String, neutral: u64) -> Node {
-    text(cx, key, label, &neutral.text(cx))
-}
-
-pub fn hint(text: String) -> Node {
-    h!("span.hint", text)
-}
-
-pub fn stepper(cx: &Cx, key: Key, label: String, current: u64) -> Node {
-    let step = |sign: &str, name: String, to: u64| {
-        cx.setter("button", key.word(), &to.to_string()).with(sign.into()).attr("aria-label", &name)
+/// A text box that commits only what is valid, with the reason beside it for what is not.
+#[component]
+pub fn TextBox(
+    setting: Setting,
+    /// What counts while the box is blank. By default, the company's value or the one that a link has anyway.
+    #[prop(optional_no_strip)]
+    placeholder: Option<Signal<String>>,
+    /// For screen readers, where no label encloses the box.
+    #[prop(optional)]
+    label: Option<Signal<String>>,
+    /// For a setting that has no field of its own in the link.
+    #[prop(optional)]
+    name: Option<Signal<String>>,
+    #[prop(optional)] numeric: bool,
+) -> impl IntoView {
+    let (store, draft) = (use_store(), RwSignal::new(None::<Draft>));
+    let text = store.text();
+    let committed = Memo::new(move |_| store.editor().spelling(setting));
+    let current = move || draft.get().filter(|draft| draft.over == committed.get());
+    let shown = move || current().map_or_else(|| committed.get(), |draft| draft.text);
+    let typed_fault = move || current().and_then(|draft| draft.fault);
+    let fault = move || typed_fault().or_else(|| store.editor().problem(setting).map(|problem| problem.fault.clone()));
+    let usual = move || {
+        let editor = store.editor();
+        setting.in_terms(&editor.company_terms()).unwrap_or_else(|| setting.neutral(editor.state()))
     };
-    let controls = h!(
-        "div.stepper",
-        step("−", t!(cx, form::fewer), current.saturating_sub(1).max(1)),
-        input(cx, key.word(), "1").attr("inputmode", "numeric").attr("aria-label", &label),
-        step("+", t!(cx, form::more), current + 1),
-    );
-    h!("div.field", h!("span.label", label).decorative(), controls, error(cx, key.word()))
+    let on_input = move |event| {
+        let text = event_target_value(&event);
+        let fault = store.type_in(setting, &text).err();
+        draft.set(Some(Draft { text, fault, over: committed.get_untracked() }));
+    };
+    let on_blur = move |_| {
+        store.finish_typing();
+        draft.try_update(|draft| draft.take_if(|draft| draft.fault.is_none()).is_some());
+    };
+    let remark = move || match fault() {
+        Some(fault @ Fault::Needs(_)) => view! { <span class="hint prompt">{text.fault(&fault)}</span> }.into_any(),
+        Some(fault) => {
+            view! { <span class="error" role=typed_fault().map(|_| "alert")>{text.fault(&fault)}</span> }.into_any()
+        }
+        None => ().into_any(),
+    };
+    view! {
+        <input
+            type="text"
+            name=move || name.map_or_else(|| setting.name(store.editor().document()), |name| name.get())
+            value=shown
+            prop:value=shown
+            placeholder=move || placeholder.map_or_else(usual, |placeholder| placeholder.get())
+            inputmode=numeric.then_some("numeric")
+            autocomplete="off"
+            spellcheck="false"
+            disabled=store.is_locked(setting.key)
+            aria-label=move || label.map(|label| label.get())
+            aria-invalid=move || fault().filter(|fault| !matches!(fault, Fault::Needs(_))).map(|_| "true".to_owned())
+            on:input=on_input
+            on:blur=on_blur
+        />
+        {remark}
+    }
 }
 
-pub fn option(value: &str, label: String, current: &str) -> Node {
-    h!("option", label).attr("value", value).flag("selected", value == current)
+#[component]
+pub fn Field(#[prop(into)] label: Signal<String>, children: Children) -> impl IntoView {
+    view! {
+        <label class="field">
+            <span class="label">{move || label.get()}</span>
+            {children()}
+        </label>
+    }
 }
 
-pub fn options(choices: Choices, current: &str) -> Node {
-    each(&mut choices.map(|(value, label)| option(value, label, current)))
+#[component]
+pub fn TextField(
+    #[prop(into)] setting: Setting,
+    #[prop(into)] label: Signal<String>,
+    #[prop(optional, into)] placeholder: Option<Signal<String>>,
+    #[prop(optional)] hint: Option<String>,
+) -> impl IntoView {
+    view! {
+        <Field label>
+            <TextBox setting placeholder />
+            {hint.map(self::hint)}
+        </Field>
+    }
 }
 
-pub fn named_options(cx: &Cx, names: &Names, current: &str) -> Node {
-    options(&mut names.words().map(|word| (word, cx.name(names, word))), current)
-}
-
-pub fn select(cx: &Cx, field: &str, label: String, options: Node) -> Node {
-    labelled(label, control(cx, "select", field).with(options))
-}
-
-pub fn named_select(cx: &Cx, key: Key, label: String, names: &Names, current: &str) -> Node {
-    select(cx, key.word(), label, named_options(cx, names, current))
-}
-
-pub fn radio(cx: &Cx, key: Key, value: &str, current: &str) -> Node {
-    control(cx, "input", key.word()).attr("type", "radio").attr("value", value).flag("checked", value == current)
-}
-
-/// A few choices side by side.
-pub fn segments(cx: &Cx, key: Key, label: &str, choices: Choices, current: &str) -> Node {
-    let segment = |(value, label): (&str, String)| h!("label", radio(cx, key, value, current), h!("span", label));
-    h!("div.segments", each(&mut choices.map(segment))).attr("role", "radiogroup").attr("aria-label", label)
-}
-
-pub fn named_segments(cx: &Cx, key: Key, label: &str, names: &Names, current: &str) -> Node {
-    segments(cx, key, label, &mut names.words().map(|word| (word, cx.name(names, word))), current)
+pub fn hint(text: String) -> AnyView {
+    view! { <span class="hint">{text}</span> }.into_any()
 }
 
 /// A visible caption for a control that carries its own accessible name.
-pub fn captioned(label: String, control: Node) -> Node {
-    h!("div.field", h!("span.label", label).decorative(), control)
+#[component]
+pub fn Captioned(caption: String, children: Children) -> impl IntoView {
+    view! {
+        <div class="field">
+            <span class="label" aria-hidden="true">{caption}</span>
+            {children()}
+        </div>
+    }
 }
 
-/// A box that writes `on` into the field when it is ticked, and `off` when it is cleared.
-pub fn checkbox(cx: &Cx, key: Key, on: &str, off: &str, checked: bool) -> Node {
-    control(cx, "input", key.word())
-        .attr("type", "checkbox")
-        .attr("value", on)
-        .attr("data-off", off)
-        .flag("checked", checked)
+#[component]
+pub fn Stepper(setting: Setting, label: String) -> impl IntoView {
+    let store = use_store();
+    let button = move |sign: &'static str, label: String, step: i64| {
+        let click = move |_| {
+            let count: i64 = store.value(setting).parse().unwrap_or(1);
+            store.choose(setting, &(count + step).max(1).to_string());
+        };
+        view! { <button type="button" aria-label=label disabled=store.is_locked(setting.key) on:click=click>{sign}</button> }
+    };
+    view! {
+        <Captioned caption=label.clone()>
+            <div class="stepper">
+                {button("−", t!(store.text(), form::fewer), -1)}
+                <TextBox setting label=label.into() numeric=true />
+                {button("+", t!(store.text(), form::more), 1)}
+            </div>
+        </Captioned>
+    }
 }
 
-pub fn switch(cx: &Cx, key: Key, label: String, on: bool) -> Node {
-    h!("label.switch", h!("span", label), checkbox(cx, key, "on", "off", on).attr("role", "switch"))
+/// The value that a link has for it, and its label.
+pub type Choice = (String, String);
+
+pub fn choices<K: Keyword>(text: &Locale, labels: Labels<K>) -> Vec<Choice> {
+    K::ALL.iter().map(|variant| (variant.word().to_owned(), text.name(labels, *variant))).collect()
+}
+
+pub fn options(choices: Vec<Choice>, current: &str) -> AnyView {
+    let option = |(value, label): Choice| {
+        view! { <option prop:selected={value == current} value=value.clone()>{label}</option> }.into_any()
+    };
+    choices.into_iter().map(option).collect::<Vec<_>>().into_any()
+}
+
+/// Its children are the options.
+#[component]
+pub fn Select(#[prop(into)] setting: Setting, label: String, children: Children) -> impl IntoView {
+    let store = use_store();
+    view! {
+        <Field label>
+            <select
+                name=move || setting.name(store.editor().document())
+                disabled=store.is_locked(setting.key)
+                on:change=move |event| store.choose(setting, &event_target_value(&event))
+            >
+                {children()}
+            </select>
+        </Field>
+    }
+}
+
+/// A [`Select`] whose choices never change.
+#[component]
+pub fn ChoiceSelect(#[prop(into)] setting: Setting, label: String, choices: Vec<Choice>) -> impl IntoView {
+    let store = use_store();
+    let current = Memo::new(move |_| store.value(setting));
+    view! { <Select setting label>{move || options(choices.clone(), &current.get())}</Select> }
+}
+
+#[component]
+pub fn Radio(setting: Setting, value: String) -> impl IntoView {
+    let store = use_store();
+    let (own, chosen, tried) = (value.clone(), value.clone(), value.clone());
+    let checked = Signal::derive(move || store.value(setting) == own);
+    let disabled = move || {
+        let editor = store.editor();
+        editor.locks().hold(setting.key)
+            || !editor.permits(&|| setting.change(&tried, editor.state()).unwrap_or(Change::Nothing))
+    };
+    view! {
+        <input
+            type="radio"
+            name=setting.key.word()
+            value=value
+            checked=move || checked.get()
+            prop:checked=move || checked.get()
+            disabled=disabled
+            on:change=move |_| store.choose(setting, &chosen)
+        />
+    }
+}
+
+/// A few choices side by side.
+#[component]
+pub fn Segments(#[prop(into)] setting: Setting, label: String, choices: Vec<Choice>) -> impl IntoView {
+    let segment = |(value, label)| view! { <label><Radio setting value /> <span>{label}</span></label> }.into_any();
+    view! { <div class="segments" role="radiogroup" aria-label=label>{choices.into_iter().map(segment).collect::<Vec<_>>()}</div> }
+}
+
+#[component]
+pub fn Switch(#[prop(into)] setting: Setting, label: String) -> impl IntoView {
+    let store = use_store();
+    let is_on = move || store.value(setting) != "off";
+    view! {
+        <label class="switch">
+            <span>{label}</span>
+            <input
+                type="checkbox"
+                role="switch"
+                name=setting.key.word()
+                checked=is_on
+                prop:checked=is_on
+                disabled=store.is_locked(setting.key)
+                on:change=move |event| store.choose(setting, if event_target_checked(&event) { "on" } else { "off" })
+            />
+        </label>
+    }
 }

@@ -1,42 +1,62 @@
 //! Findings, each with its sources and the fixes that clear it.
 
-use super::{Tone, rule_links};
 use crate::engine::Quote;
 use crate::engine::findings::{Finding, Severity};
 use crate::engine::fix::Fix;
-use crate::ui::Mode;
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
-
-/// Such findings belong right under the verdict.
-pub fn explains_verdict(finding: &Finding) -> bool {
-    finding.explains_verdict
+use crate::report::answer::{Answer, Tone};
+use crate::ui::options::Mode;
+use crate::ui::store::use_store;
+use crate::ui::widgets::buttons::EditButton;
+use crate::ui::widgets::section::{RuleLinks, Sign};
+use leptos::prelude::*;
+pub fn findings(answer: &Answer, wanted: &dyn Fn(&Finding) -> bool) -> AnyView {
+    let items: Vec<_> = answer
+        .assessment
+        .findings
+        .iter()
+        .filter(|finding| wanted(finding))
+        .map(|finding| item(answer, finding))
+        .collect();
+    view! { <ul class="findings">{items}</ul> }.into_any()
 }
 
-pub fn list(cx: &Cx, wanted: &dyn Fn(&Finding) -> bool) -> Node {
-    let findings = cx.assessment.findings.iter().filter(|finding| wanted(finding));
-    h!("ul.findings", each(&mut findings.map(|finding| item(cx, finding))))
+/// Those that belong right under the verdict.
+pub fn reasons(answer: &Answer) -> AnyView {
+    findings(answer, &|finding| finding.explains_verdict)
 }
 
-fn item(cx: &Cx, finding: &Finding) -> Node {
+fn item(answer: &Answer, finding: &Finding) -> AnyView {
     let tone = match finding.severity {
         Severity::Blocker => Tone::Bad,
         Severity::Warning => Tone::Warning,
         Severity::Note => Tone::Note,
     };
-    let can_fix = !finding.fixes.is_empty() && cx.session.options.mode != Mode::Card;
-    let fixes =
-        can_fix.then(|| h!("div.buttons.fixes", each(&mut finding.fixes.iter().map(|fix| fix_button(cx, *fix)))));
-    let words = h!("p", cx.finding(cx.scenario, &finding.detail), rule_links(cx, finding.rules));
-    h!("li", tone.sign(), h!("div", words, fixes)).attr("data-finding", finding.id).attr("data-rule", finding.rules)
+    let can_fix = !finding.fixes.is_empty() && use_store().mode() != Mode::Card;
+    let fixes = can_fix.then(|| {
+        let buttons: Vec<_> = finding.fixes.iter().map(|fix| fix_button(answer, *fix)).collect();
+        view! { <div class="buttons fixes">{buttons}</div> }.into_any()
+    });
+    view! {
+        <li data-finding=finding.id data-rule=finding.rules>
+            <Sign tone />
+            <div>
+                <p>{answer.finding(answer.scenario(), &finding.detail)} <RuleLinks rules=finding.rules /></p>
+                {fixes}
+            </div>
+        </li>
+    }
+    .into_any()
 }
 
-fn fix_button(cx: &Cx, fix: Fix) -> Node {
-    let (before, after) = (&cx.assessment.quote, Quote::of(fix.apply(cx.scenario), cx.catalog));
-    let label = cx.fix_label(fix, cx.scenario, &after.scenario);
-    let price = cx.money.fix_price(before, &after).map(|price| h!("span.price", " ", price));
-    let details = Some(cx.money.fix_details(fix, before, &after)).filter(|details| !details.is_empty());
-    cx.adopter("button.fix", after.scenario, None)
-        .with(h!("span", label, price))
-        .with(details.map(|details| h!("small", " ", details)).into())
+fn fix_button(answer: &Answer, fix: Fix) -> AnyView {
+    let (before, after) = (&answer.assessment.quote, Quote::of(fix.apply(answer.scenario()), answer.catalog));
+    let label = answer.fix_label(fix, &before.scenario, &after.scenario);
+    let price = answer.money().fix_price(before, &after).unwrap_or_default();
+    let details = answer.money().fix_details(fix, before, &after);
+    view! {
+        <EditButton class="fix" edit=use_store().adoption(after.scenario)>
+            {label} " " <span class="price">{price}</span> " " <small>{details}</small>
+        </EditButton>
+    }
+    .into_any()
 }

@@ -1,17 +1,20 @@
-//! The zone diagram's parts, shared by the plan and the outage drill.
+//! The zone diagram's parts, shared by the plan and the drills.
 
-use crate::catalog::{Redundancy, Support};
 use crate::engine::support;
 use crate::keyword::{Keyword, keywords};
-use crate::text::messages::names;
-use crate::text::t;
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
+use crate::link::Key;
+use crate::report::answer::{Answer, Tone};
+use crate::text::{Labels, messages, names, t};
+use crate::ui::store::use_store;
+use crate::ui::widgets::controls::{Segments, choices};
+use leptos::prelude::*;
 
 /// Above this many of a kind in one zone, a single chip carries the count.
 const MOST_CHIPS: u64 = 12;
+const LABELS: Labels<Chip> = Labels::new(messages::names::chip);
 
 keywords! {
+    /// One instance in a diagram.
     pub enum Chip {
         Configured = "configured",
         Added = "added",
@@ -22,44 +25,54 @@ keywords! {
     }
 }
 
-fn chip(kind: Chip) -> Node {
-    h!("i.chip").attr("data-kind", kind.word())
+fn chip(kind: Chip) -> AnyView {
+    view! { <i class="chip" data-kind=kind.word()></i> }.into_any()
 }
 
-pub fn chips(cx: &Cx, counts: &[(Chip, u64)]) -> Node {
-    let mut row = h!("span.chips").attr("role", "img");
-    let present = || counts.iter().filter(|(_, count)| *count > 0);
-    for (kind, count) in present() {
-        if *count > MOST_CHIPS {
-            row.push(h!("span.many", chip(*kind), t!(cx, zones::times, count)));
+#[component]
+pub fn Chips(counts: Vec<(Chip, u64)>) -> impl IntoView {
+    let (text, mut chips, mut described) = (use_store().text(), Vec::new(), Vec::new());
+    for (kind, count) in counts.into_iter().filter(|(_, count)| *count > 0) {
+        described.push(t!(text, zones::count_of, kind = text.name(LABELS, kind), count));
+        if count > MOST_CHIPS {
+            chips.push(view! { <span class="many">{chip(kind)} {t!(text, zones::times, count)}</span> }.into_any());
         } else {
-            row.push(each(&mut (0..*count).map(|_| chip(*kind))));
+            chips.extend((0..count).map(|_| chip(kind)));
         }
     }
-    let described =
-        cx.list(&mut present().map(|(kind, count)| t!(cx, zones::count_of, cx.name(names::chip, kind.word()), count)));
-    row.attr("aria-label", &if described.is_empty() { t!(cx, zones::empty) } else { described })
+    let label = if described.is_empty() { t!(text, zones::empty) } else { text.list(described) };
+    view! { <span class="chips" role="img" aria-label=label>{chips}</span> }
 }
 
-pub fn legend(cx: &Cx, kinds: &mut dyn Iterator<Item = Chip>) -> Node {
-    h!("ul.legend", each(&mut kinds.map(|kind| h!("li", chip(kind), cx.name(names::chip, kind.word()))))).decorative()
+#[component]
+pub fn ChipLegend(kinds: Vec<Chip>) -> impl IntoView {
+    let text = use_store().text();
+    let items: Vec<_> =
+        kinds.into_iter().map(|kind| view! { <li>{chip(kind)} {text.name(LABELS, kind)}</li> }.into_any()).collect();
+    view! { <ul class="legend" aria-hidden="true">{items}</ul> }
 }
 
 /// A bar across the zones for each account that spans them, and a short one for each that does not.
-pub fn storage(cx: &Cx, zone_down: bool) -> Node {
-    each(&mut storage_bars(cx, zone_down).into_iter())
+pub fn storage_bars(answer: &Answer, zone_down: bool) -> Vec<AnyView> {
+    let bar = |(account, kind)| {
+        let (tone, words) = answer.storage(account, kind, zone_down);
+        let (class, tone) =
+            if tone == Tone::Good { ("storage spanning", None) } else { ("storage", Some(tone.word())) };
+        view! { <p class=class data-tone=tone>{words}</p> }.into_any()
+    };
+    support::accounts(answer.scenario()).map(bar).collect()
 }
 
-/// One for each account.
-pub fn storage_bars(cx: &Cx, zone_down: bool) -> Vec<Node> {
-    let bar = |(account, redundancy): (support::Account, Redundancy)| {
-        let (account, label) = (cx.name(names::account, account.word()), redundancy.label());
-        match (support::storage_support(cx.scenario, cx.scenario.region, redundancy), redundancy.spans_zones()) {
-            (Support::No, _) => h!("p.storage", t!(cx, zones::storage_not_offered, account, label)).tone("bad"),
-            (_, true) => h!("p.storage.spanning", t!(cx, zones::storage_spans, account, label)),
-            (_, false) if zone_down => h!("p.storage", t!(cx, zones::storage_lost, account, label)).tone("bad"),
-            (_, false) => h!("p.storage", t!(cx, zones::storage_single, account, label)).tone("warning"),
+/// Only a design with a peak has more than one moment to show.
+#[component]
+pub fn MomentChoice() -> impl IntoView {
+    let store = use_store();
+    let (text, has_peak) = (store.text(), Memo::new(move |_| store.answer.read().capacity().peak().is_some()));
+    move || match has_peak.get() {
+        true => {
+            view! { <Segments setting=Key::Show label=t!(text, plan::moment) choices=choices(text, names::moment) /> }
+                .into_any()
         }
-    };
-    support::accounts(cx.scenario).map(bar).collect()
+        false => ().into_any(),
+    }
 }

@@ -1,170 +1,168 @@
-//! Getting files in, and saying what became of each. `src/web/audit.js` serves the controls marked `data-audit`.
+//! Getting files in, and saying what became of each.
 
-use super::{AUDIT_ANSWER, AuditStatus};
-use crate::audit::report::{FileOutcome, Format, Parameter, Refusal, Report, Unreadable};
-use crate::keyword::Keyword;
-use crate::text::messages::names;
-use crate::text::t;
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
-use crate::ui::widgets::controls::{labelled, option, options};
-use crate::ui::widgets::{Tone, card, command, fold, note};
+use crate::audit::report::{FileOutcome, Format, Refusal, Unreadable};
+use crate::keyword::{Keyword, keywords};
+use crate::report::answer::Tone;
+use crate::text::{Labels, messages, names, t};
+use crate::ui::store::use_store;
+use crate::ui::views::audit::state::{Auditor, Progress, use_auditor};
+use crate::ui::widgets::controls::Field;
+use crate::ui::widgets::section::{Card, Command, Fold, Sign, note};
+use gloo::events::{EventListener, EventListenerOptions};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{DragEvent, File, FileList};
 
 const MOST_FILES_LISTED: usize = 50;
-const MOST_PARAMETERS: usize = 200;
+const SOURCE_LABELS: Labels<Source> = Labels::new(messages::names::audit_source);
+const BICEP_COMMAND: &str = "az bicep build --file main.bicep\naz bicep build-params --file main.bicepparam";
+const TERRAFORM_COMMAND: &str = "terraform plan -out plan.bin\nterraform show -json plan.bin > plan.json";
 
-/// In the order of `names.audit_source`.
-const COMMANDS: [fn(&Cx) -> String; 4] = [
-    |_| {
-        "az appservice plan list -o json > plans.json\naz functionapp list -o json > apps.json\naz storage account list -o json > storage.json".to_owned()
-    },
-    |_| {
-        "az graph query --first 1000 -o json -q \"resources | where type in~ ('microsoft.web/serverfarms', 'microsoft.web/sites', 'microsoft.storage/storageaccounts')\" > estate.json".to_owned()
-    },
-    |_| "az functionapp function list -g GROUP -n APP -o json > functions.json".to_owned(),
-    |_| {
-        "az rest --method post --url \"$(az functionapp show -g GROUP -n APP --query id -o tsv)/config/appsettings/list?api-version=2023-12-01\" > settings.json".to_owned()
-    },
-];
-
-fn bicep_command(_: &Cx) -> String {
-    "az bicep build --file main.bicep\naz bicep build-params --file main.bicepparam".to_owned()
+keywords! {
+    enum Source { Listing = "listing", Graph = "graph", Functions = "functions", Settings = "settings" }
 }
 
-fn terraform_command(_: &Cx) -> String {
-    "terraform plan -out plan.bin\nterraform show -json plan.bin > plan.json".to_owned()
-}
-
-fn button(selector: &'static str, action: &str, label: String) -> Node {
-    h!(selector, label).attr("type", "button").attr("data-audit", action)
-}
-
-pub fn draw(cx: &Cx, report: Option<&Report>) -> Node {
-    let picker = h!("input").attr("type", "file").flag("multiple", true).attr("data-audit", "pick");
-    let zone = h!("label.drop", h!("strong", t!(cx, audit::drop)), h!("small", t!(cx, audit::formats)), picker);
-    let paste_box = labelled(
-        t!(cx, audit::paste_label),
-        h!("textarea.code").attr("rows", "4").attr("data-audit", "pasted").attr("spellcheck", "false"),
-    );
-    let paste =
-        Node::list().with(paste_box).with(h!("div.buttons", button("button", "paste", t!(cx, audit::add_pasted))));
-
-    let mut sources = Node::list();
-    for (word, text) in names::audit_source.words().zip(COMMANDS) {
-        sources = sources.with(note(cx.name(names::audit_source, word))).with(command(cx, text));
-    }
-    sources = sources.with(note(t!(cx, audit::from_terraform))).with(command(cx, terraform_command));
-    sources = sources.with(note(t!(cx, audit::from_bicep))).with(command(cx, bicep_command));
-
-    let files = report.map(|report| report.files.as_slice()).unwrap_or_default();
-    // However many files there are, none that was refused goes unmentioned.
-    let listed = files.iter().enumerate().filter(|(index, file)| *index < MOST_FILES_LISTED || file.outcome.is_err());
-    let has_files = report.is_some() || cx.session.audit.status != AuditStatus::Idle;
-    card(t!(cx, audit::files), has_files.then(|| button("button.small", "clear", t!(cx, audit::clear))).into())
-        .with(zone)
-        .with(status(cx))
-        .with(h!("ul.findings", each(&mut listed.map(|(index, outcome)| file(cx, index, outcome)))))
-        .with(fold(t!(cx, audit::paste), paste))
-        .with(fold(t!(cx, audit::commands), sources).flag("open", report.is_none()))
-}
-
-fn status(cx: &Cx) -> Node {
-    let audit = &cx.session.audit;
-    let again = || button("button.small", "run", t!(cx, audit::again));
-    match audit.status {
-        AuditStatus::Idle => Node::nothing(),
-        AuditStatus::Running => {
-            let bar = h!("progress").attr("max", "100").attr("value", &audit.progress.to_string());
-            h!(
-                "div.buttons",
-                h!("label.buttons", t!(cx, audit::running), bar),
-                button("button.small", "cancel", t!(cx, audit::cancel))
-            )
+impl Source {
+    fn command(self) -> &'static str {
+        match self {
+            Self::Listing => {
+                "az appservice plan list -o json > plans.json\naz functionapp list -o json > apps.json\naz storage account list -o json > storage.json"
+            }
+            Self::Graph => {
+                "az graph query --first 1000 -o json -q \"resources | where type in~ ('microsoft.web/serverfarms', 'microsoft.web/sites', 'microsoft.storage/storageaccounts')\" > estate.json"
+            }
+            Self::Functions => "az functionapp function list -g GROUP -n APP -o json > functions.json",
+            Self::Settings => {
+                "az rest --method post --url \"$(az functionapp show -g GROUP -n APP --query id -o tsv)/config/appsettings/list?api-version=2023-12-01\" > settings.json"
+            }
         }
-        AuditStatus::Cancelled => h!("p.buttons", t!(cx, audit::cancelled), again()).attr("role", "status"),
-        AuditStatus::Failed => h!("p.alert.buttons", t!(cx, audit::failed), again()).attr("role", "alert"),
     }
 }
 
-fn file(cx: &Cx, index: usize, file: &FileOutcome) -> Node {
-    use Unreadable::*;
+fn files_in(list: Option<FileList>) -> Vec<File> {
+    list.map(|list| (0..list.length()).filter_map(|index| list.get(index)).collect()).unwrap_or_default()
+}
+
+/// A file dropped anywhere on the planner is taken, since the browser would otherwise leave the page to open it.
+fn take_drops(within: &web_sys::Element, auditor: Auditor) -> Option<[EventListener; 2]> {
+    let planner = within.closest(".zonewise").ok()??;
+    Some(["dragover", "drop"].map(|kind| {
+        EventListener::new_with_options(&planner, kind, EventListenerOptions::enable_prevent_default(), move |event| {
+            let transfer = event.unchecked_ref::<DragEvent>().data_transfer();
+            if let Some(transfer) = transfer.filter(|transfer| transfer.types().includes(&"Files".into(), 0)) {
+                event.prevent_default();
+                (kind == "drop").then(|| auditor.add(files_in(transfer.files())));
+            }
+        })
+    }))
+}
+
+#[component]
+pub fn Intake() -> impl IntoView {
+    let (text, auditor, pasted) = (use_store().text(), use_auditor(), RwSignal::new(String::new()));
+    let zone = NodeRef::<leptos::html::Label>::new();
+    Effect::new(move |_| zone.get().and_then(|zone| take_drops(&zone, auditor)));
+    let pick = move |event| {
+        let input: web_sys::HtmlInputElement = event_target(&event);
+        auditor.add(files_in(input.files()));
+        input.set_value("");
+    };
+    let add_pasted = move |_| {
+        if !pasted.read().trim().is_empty() {
+            auditor.add_pasted(&std::mem::take(&mut *pasted.write()));
+        }
+    };
+    let has_files = move || auditor.report.read().is_some() || auditor.progress.get() != Progress::Idle;
+    let clear = view! { <Show when=has_files><button type="button" class="small" on:click=move |_| auditor.remove(None)>{t!(text, audit::clear)}</button></Show> };
+    let files = move || {
+        let report = auditor.report.get()?;
+        // However many files there are, none that was refused goes unmentioned.
+        let listed =
+            report.files.iter().enumerate().filter(|(index, file)| *index < MOST_FILES_LISTED || file.outcome.is_err());
+        Some(listed.map(|(index, file)| view! { <FileLine index file=file.clone() /> }).collect_view())
+    };
+    let commands = move || {
+        let sources = Source::ALL.iter().map(|source| (text.name(SOURCE_LABELS, *source), source.command()));
+        let sources = sources.chain([
+            (t!(text, audit::from_terraform), TERRAFORM_COMMAND),
+            (t!(text, audit::from_bicep), BICEP_COMMAND),
+        ]);
+        let sources =
+            sources.map(|(words, command)| view! { {note(words)} <Command text=command.to_owned() /> }).collect_view();
+        view! { <Fold summary=t!(text, audit::commands) open=auditor.report.read().is_none()>{sources}</Fold> }
+    };
+    view! {
+        <Card title=t!(text, audit::files) tools=clear.into_any()>
+            <label class="drop" node_ref=zone>
+                <strong>{t!(text, audit::drop)}</strong>
+                <small>{t!(text, audit::formats)}</small>
+                <input type="file" multiple data-audit="pick" on:change=pick />
+            </label>
+            <RunStatus />
+            <ul class="findings">{files}</ul>
+            <Fold summary=t!(text, audit::paste)>
+                <Field label=t!(text, audit::paste_label)>
+                    <textarea class="code" rows="4" data-audit="pasted" spellcheck="false" bind:value=pasted></textarea>
+                </Field>
+                <div class="buttons"><button type="button" data-audit="paste" on:click=add_pasted>{t!(text, audit::add_pasted)}</button></div>
+            </Fold>
+            {commands}
+        </Card>
+    }
+}
+
+#[component]
+fn RunStatus() -> impl IntoView {
+    let (text, auditor) = (use_store().text(), use_auditor());
+    let again = move || view! { <button type="button" class="small" on:click=move |_| auditor.start()>{t!(text, audit::again)}</button> };
+    move || {
+        match auditor.progress.get() {
+        Progress::Idle => ().into_any(),
+        Progress::Running(percent) => view! {
+            <div class="buttons">
+                <label class="buttons">{t!(text, audit::running)} <progress max="100" value=percent></progress></label>
+                <button type="button" class="small" on:click=move |_| auditor.stop(Progress::Cancelled)>{t!(text, audit::cancel)}</button>
+            </div>
+        }
+        .into_any(),
+        Progress::Cancelled => view! { <p class="buttons" role="status">{t!(text, audit::cancelled)} {again()}</p> }.into_any(),
+        Progress::Failed => view! { <p class="alert buttons" role="alert">{t!(text, audit::failed)} {again()}</p> }.into_any(),
+    }
+    }
+}
+
+#[component]
+fn FileLine(index: usize, file: FileOutcome) -> impl IntoView {
+    let (text, auditor) = (use_store().text(), use_auditor());
     let (tone, outcome) = match &file.outcome {
         Ok(format @ (Format::LinkingTemplate | Format::UnusedParameters)) => {
-            (Tone::Warning, cx.name(names::audit_format, format.word()))
+            (Tone::Warning, text.name(names::audit_format, *format))
         }
-        Ok(format) => (Tone::Good, cx.name(names::audit_format, format.word())),
+        Ok(format) => (Tone::Good, text.name(names::audit_format, *format)),
         Err(Refusal::Past(bound, limit)) => {
-            (Tone::Bad, t!(cx, audit::past, cx.name(names::audit_bound, bound.word()), limit))
+            (Tone::Bad, t!(text, audit::past, what = text.name(names::audit_bound, *bound), limit))
         }
         Err(Refusal::BrokenJson { line, column }) => {
-            (Tone::Bad, t!(cx, audit::broken_json, line.to_string(), column.to_string()))
+            (Tone::Bad, t!(text, audit::broken_json, line = line.to_string(), column = column.to_string()))
         }
-        Err(Refusal::Circular(name)) => (Tone::Bad, t!(cx, audit::circular, name)),
-        Err(Refusal::Other(why)) => (Tone::Bad, cx.name(names::unreadable, why.word())),
+        Err(Refusal::Circular(name)) => (Tone::Bad, t!(text, audit::circular, name)),
+        Err(Refusal::Other(why)) => (Tone::Bad, text.name(names::unreadable, *why)),
     };
     let conversion = match file.outcome {
-        Err(Refusal::Other(BicepSource)) => Some(command(cx, bicep_command)),
-        Err(Refusal::Other(TerraformSource | TerraformPlanFile)) => Some(command(cx, terraform_command)),
+        Err(Refusal::Other(Unreadable::BicepSource)) => Some(BICEP_COMMAND),
+        Err(Refusal::Other(Unreadable::TerraformSource | Unreadable::TerraformPlanFile)) => Some(TERRAFORM_COMMAND),
         _ => None,
     };
-    let remove = button("button.link", "remove", t!(cx, audit::remove)).attr("value", &index.to_string());
-    let words = h!(
-        "p",
-        h!("strong", file.name.as_str()),
-        " · ",
-        outcome,
-        " ",
-        remove.attr("aria-label", &[&t!(cx, audit::remove), " ", &file.name].concat())
-    );
-    h!("li", tone.sign(), h!("div", if tone == Tone::Bad { words.attr("role", "alert") } else { words }, conversion))
-}
-
-/// The control for one of the job's answers: a list where there are choices, and a text box otherwise.
-pub fn answer_control(cx: &Cx, field: &str, neutral: &str, choices: &mut dyn Iterator<Item = (&str, String)>) -> Node {
-    let (name, given) = ([AUDIT_ANSWER, field].concat(), cx.session.audit.job.answer(field).unwrap_or(""));
-    let choices = options(choices, given);
-    if choices.is_empty() {
-        return h!("input")
-            .attr("type", "text")
-            .attr("name", &name)
-            .attr("value", given)
-            .attr("placeholder", neutral)
-            .attr("autocomplete", "off");
+    view! {
+        <li>
+            <Sign tone />
+            <div>
+                <p role=(tone == Tone::Bad).then_some("alert")>
+                    <strong>{file.name.clone()}</strong> " · " {outcome} " "
+                    <button type="button" class="link" aria-label=t!(text, form::remove, name = file.name) on:click=move |_| auditor.remove(Some(index))>{t!(text, audit::remove)}</button>
+                </p>
+                {conversion.map(|command| view! { <Command text=command.to_owned() /> })}
+            </div>
+        </li>
     }
-    h!("select", option("", neutral.to_owned(), given), choices).attr("name", &name)
-}
-
-pub fn flagged_unless(cx: &Cx, field: Node, understood: bool) -> Node {
-    field.with((!understood).then(|| h!("span.error", t!(cx, audit::not_understood)).attr("role", "alert")).into())
-}
-
-pub fn parameters(cx: &Cx, report: &Report) -> Node {
-    let several = report.parameters.iter().any(|parameter| parameter.file != report.parameters[0].file);
-    let field = |parameter: &Parameter| {
-        let field = Parameter::field(parameter.file, &parameter.name);
-        let is_overridden = cx.session.audit.job.answer(&field).is_some();
-        let neutral = if parameter.value.is_empty() || is_overridden {
-            t!(cx, audit::as_in_file)
-        } else {
-            parameter.value.clone()
-        };
-        let control = answer_control(
-            cx,
-            &field,
-            &neutral,
-            &mut parameter.choices.iter().map(|choice| (choice.as_str(), choice.clone())),
-        );
-        let label = if several {
-            t!(cx, format::aside, parameter.name, report.files[parameter.file].name)
-        } else {
-            parameter.name.clone()
-        };
-        flagged_unless(cx, labelled(label, control), !parameter.rejected)
-    };
-    let fields = h!("div.fields", each(&mut report.parameters.iter().take(MOST_PARAMETERS).map(field)));
-    (!report.parameters.is_empty())
-        .then(|| {
-            card(t!(cx, audit::parameters), Node::nothing()).with(note(t!(cx, audit::parameters_note))).with(fields)
-        })
-        .into()
 }

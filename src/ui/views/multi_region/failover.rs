@@ -1,156 +1,191 @@
 //! Failing a region: one diagram for each way in which the app's triggers fail over.
 
-use crate::engine::recovery::{FailoverStage, Flow, FlowState, TwoRegions, detection_seconds, durable_zones, flows};
+use crate::catalog::Region;
+use crate::engine::recovery::{
+    DurableState, FailoverStage, Flow, FlowState, TwoRegions, detection_seconds, durable_zones, flows,
+};
 use crate::keyword::Keyword;
 use crate::link::{Key, Site};
-use crate::scenario::Recovery;
-use crate::text::messages::names;
-use crate::text::{Arg, t};
-use crate::ui::action::Action;
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
-use crate::ui::views::stages;
-use crate::ui::widgets::controls::{named_select, number, text};
-use crate::ui::widgets::zones::{Chip, chips};
-use crate::ui::widgets::{Tone, badge, card, cited, fold};
+use crate::report::answer::{Statement, Tone};
+use crate::text::{Arg, Locale, names, t};
+use crate::ui::store::use_store;
+use crate::ui::views::stages::Stages;
+use crate::ui::widgets::controls::{ChoiceSelect, TextField, choices};
+use crate::ui::widgets::section::{Badge, Card, Cited, Fold};
+use crate::ui::widgets::zones::{Chip, Chips};
+use leptos::prelude::*;
 
-pub fn draw(cx: &Cx, design: &TwoRegions) -> Node {
-    let region = |site: &Site| {
-        let (part, is_down) = (&design.sites[site.index()], is_down(cx, *site));
-        let next = format!(
-            "fail-region={}&failover={}",
-            site.word(),
-            if is_down { FailoverStage::Healthy } else { FailoverStage::Down }.word()
-        );
-        let role = if is_down { t!(cx, outage::down) } else { cx.name(names::site, site.word()) };
-        cx.button("button.zone", Action::Set(next))
-            .state("aria-pressed", is_down)
-            .with(h!("span.zone-name", part.region().text(cx), h!("b", role)))
-            .with(chips(cx, &[(if is_down { Chip::Lost } else { Chip::Running }, part.instances())]))
-            .with(h!("small", if is_down { t!(cx, outage::restore) } else { t!(cx, failover::fail) }))
-    };
-    card(t!(cx, failover::title), Node::nothing())
-        .with(h!("div.zones", each(&mut Site::ALL.iter().map(region))))
-        .with(stages::controls(cx))
-        .with(each(&mut flows(cx.scenario).into_iter().map(|flow| section(cx, design, flow))))
+/// All of the design and the drill that the diagrams show.
+#[derive(Clone, Copy, PartialEq)]
+struct Picture {
+    /// Each region, with its instances.
+    sites: [(&'static Region, u64); 2],
+    durable: Option<DurableState>,
+    failed: Site,
+    stage: FailoverStage,
 }
 
-fn is_down(cx: &Cx, site: Site) -> bool {
-    cx.display.failover != FailoverStage::Healthy && cx.display.failed_site == site
+impl Picture {
+    fn is_down(self, site: Site) -> bool {
+        self.stage != FailoverStage::Healthy && self.failed == site
+    }
+
+    fn state(self, flow: Flow) -> FlowState {
+        flow.state(self.failed == Site::Primary, self.stage, self.durable)
+    }
 }
 
-fn section(cx: &Cx, design: &TwoRegions, flow: Flow) -> Node {
-    let state = flow.state(cx.display.failed_site == Site::Primary, cx.display.failover, design.durable);
-    let tone = match state {
-        FlowState::Failing | FlowState::Stopped | FlowState::Stranded => Tone::Bad,
-        FlowState::Unknown => Tone::Unknown,
-        FlowState::Both | FlowState::Primary | FlowState::Secondary => Tone::Good,
+#[component]
+pub fn RegionDrill(design: Memo<Option<TwoRegions>>) -> impl IntoView {
+    let store = use_store();
+    let text = store.text();
+    let picture = Memo::new(move |_| {
+        let (design, (failed, stage)) = (design.read(), store.display().region_drill());
+        let design = design.as_ref()?;
+        Some(Picture {
+            sites: design.sites.each_ref().map(|site| (site.region(), site.instances())),
+            durable: design.durable,
+            failed,
+            stage,
+        })
+    });
+    let region = move |site: &Site| {
+        let (site, picture) = (*site, picture.get()?);
+        let ((region, instances), is_down) = (picture.sites[site.index()], picture.is_down(site));
+        let (role, prompt, chip, next) = match is_down {
+            true => (t!(text, outage::down), t!(text, outage::restore), Chip::Lost, FailoverStage::Healthy),
+            false => (text.name(names::site, site), t!(text, failover::fail), Chip::Running, FailoverStage::Down),
+        };
+        let click = move |_| store.show(&|display| (display.failed_site, display.failover) = (Some(site), Some(next)));
+        Some(view! {
+            <button type="button" class="zone" aria-pressed=is_down.to_string() on:click=click>
+                <span class="zone-name">{region.text(text)} <b>{role}</b></span>
+                <Chips counts=vec![(chip, instances)] />
+                <small>{prompt}</small>
+            </button>
+        })
     };
-    let pattern = if flow == Flow::Http { t!(cx, failover::active_active) } else { t!(cx, failover::active_passive) };
-    let status = h!("span", badge(tone, cx.name(names::flow_state, state.word()).into())).attr("role", "status");
-    let head = h!("div.card-head", h!("h3", [cx.name(names::flow, flow.word()), pattern].join(" · ")), status);
-    let explanation = match design.durable.filter(|_| flow == Flow::Durable) {
-        Some(state) => cited(cx, "p.note", cx.name(names::durable_story, state.word()), state.rules()),
-        None => cited(cx, "p.note", explanation(cx, flow), flow.rules()),
-    };
-    let section = h!("div.inset.stack", head, diagram(cx, design, flow, state), explanation, settings(cx, flow));
-    section.attr("id", &["flow", flow.word()].join("-")).attr("data-flow", flow.word()).attr("data-state", state.word())
+    let stage = Memo::new(move |_| store.display().region_drill().1.index());
+    view! {
+        <Card title=t!(text, failover::title)>
+            <div class="zones">{move || Site::ALL.iter().map(region).collect_view()}</div>
+            <Stages setting=Key::Failover stages=choices(text, names::failover_stage) current=stage />
+            <For each=move || flows(store.editor().scenario()) key=|flow| *flow children=move |flow| view! { <FlowSection flow picture /> } />
+        </Card>
+    }
 }
 
-fn diagram(cx: &Cx, design: &TwoRegions, flow: Flow, state: FlowState) -> Node {
-    let has_namespace = matches!(flow, Flow::EventHubs | Flow::ServiceBus);
+#[component]
+fn FlowSection(flow: Flow, picture: Memo<Option<Picture>>) -> impl IntoView {
+    let store = use_store();
+    let (text, state) = (store.text(), move || picture.get().map(|picture| picture.state(flow)));
+    let pattern =
+        if flow == Flow::Http { t!(text, failover::active_active) } else { t!(text, failover::active_passive) };
+    let badge = move |state| {
+        let tone = match state {
+            FlowState::Failing | FlowState::Stopped | FlowState::Stranded => Tone::Bad,
+            FlowState::Unknown => Tone::Unknown,
+            FlowState::Both | FlowState::Primary | FlowState::Secondary => Tone::Good,
+        };
+        view! { <Badge tone text=text.name(names::flow_state, state) /> }
+    };
+    let explanation = Memo::new(move |_| {
+        let (fastest, slowest) = detection_seconds(store.editor().scenario().recovery.probe);
+        let words = match (flow, picture.get().and_then(|picture| picture.durable)) {
+            (Flow::Durable, Some(state)) => {
+                return Statement::new(text.name(names::durable_story, state), state.rules());
+            }
+            (Flow::Http, _) => t!(text, failover::http, fastest, slowest),
+            (Flow::EventHubs, _) => t!(text, failover::event_hubs),
+            (Flow::ServiceBus, _) => t!(text, failover::service_bus),
+            (Flow::Durable | Flow::Other, _) => t!(text, failover::other),
+        };
+        Statement::new(words, flow.rules())
+    });
+    view! {
+        <div class="inset stack" id=format!("flow-{}", flow.word()) data-flow=flow.word() data-state=move || state().map(Keyword::word)>
+            <div class="card-head">
+                <h3>{[text.name(names::flow, flow), pattern].join(" · ")}</h3>
+                <span role="status">{move || state().map(badge)}</span>
+            </div>
+            {move || picture.get().map(|picture| diagram(text, flow, picture))}
+            {move || view! { <Cited text=explanation.get().text rules=explanation.get().rules /> }}
+            <FlowFields flow />
+        </div>
+    }
+}
+
+fn diagram(text: &Locale, flow: Flow, picture: Picture) -> AnyView {
     let branch = |site: &Site| {
-        let receives = match state {
+        let receives = match picture.state(flow) {
             FlowState::Both | FlowState::Failing => true,
             FlowState::Primary | FlowState::Stopped | FlowState::Stranded | FlowState::Unknown => {
                 *site == Site::Primary
             }
             FlowState::Secondary => *site == Site::Secondary,
         };
-        let (condition, tone) = match is_down(cx, *site) {
-            true => (t!(cx, outage::down), Tone::Bad),
-            false if receives => (t!(cx, failover::working), Tone::Good),
-            false => (t!(cx, failover::idle), Tone::Note),
+        let (condition, tone) = match picture.is_down(*site) {
+            true => (t!(text, outage::down), Tone::Bad),
+            false if receives => (t!(text, failover::working), Tone::Good),
+            false => (t!(text, failover::idle), Tone::Note),
         };
-        let region = design.sites[site.index()].region();
-        let namespace = has_namespace.then(|| {
-            Node::list()
-                .with(h!("span.box", t!(cx, failover::namespace)))
-                .with(h!("span.arrow", t!(cx, failover::direct)))
-        });
-        let app = h!("span.box", t!(cx, failover::app, region), h!("small", condition)).tone(tone.word());
-        h!("div.branch", h!("span.arrow"), namespace, app).flag("data-idle", !receives)
+        let namespace = matches!(flow, Flow::EventHubs | Flow::ServiceBus)
+            .then(|| view! { <span class="box">{t!(text, failover::namespace)}</span> <span class="arrow">{t!(text, failover::direct)}</span> });
+        view! {
+            <div class="branch" data-idle=!receives>
+                <span class="arrow"></span>
+                {namespace}
+                <span class="box" data-tone=tone.word()>{t!(text, failover::app, region = picture.sites[site.index()].0)} <small>{condition}</small></span>
+            </div>
+        }
     };
-    let source = h!("span.box", cx.name(names::flow_source, flow.word()));
-    let router = h!("span.box", cx.name(names::flow_router, flow.word())).tone(Tone::Note.word());
-    h!(
-        "div.flow",
-        h!("div.branch", source, h!("span.arrow"), router),
-        h!("div.branches", each(&mut Site::ALL.iter().map(branch)))
-    )
-}
-
-fn explanation(cx: &Cx, flow: Flow) -> String {
-    let recovery = &cx.scenario.recovery;
-    let (fastest, slowest) = detection_seconds(recovery.probe);
-    match flow {
-        Flow::Http => t!(cx, failover::http, fastest, slowest),
-        Flow::EventHubs => t!(cx, failover::event_hubs),
-        Flow::ServiceBus => t!(cx, failover::service_bus),
-        Flow::Durable | Flow::Other => t!(cx, failover::other),
+    view! {
+        <div class="flow">
+            <div class="branch">
+                <span class="box">{text.name(names::flow_source, flow)}</span>
+                <span class="arrow"></span>
+                <span class="box" data-tone=Tone::Note.word()>{text.name(names::flow_router, flow)}</span>
+            </div>
+            <div class="branches">{Site::ALL.iter().map(branch).collect_view()}</div>
+        </div>
     }
+    .into_any()
 }
 
-fn settings(cx: &Cx, flow: Flow) -> Node {
-    let (recovery, neutral) = (&cx.scenario.recovery, Recovery::default());
-    let units = || number(cx, Key::MessagingUnits, t!(cx, failover::units), neutral.messaging_units);
+#[component]
+fn FlowFields(flow: Flow) -> impl IntoView {
+    let store = use_store();
+    let text = store.text();
+    let units = move || view! { <TextField setting=Key::MessagingUnits label=t!(text, failover::units) /> };
+    let tier = move |key: Key| view! { <ChoiceSelect setting=key label=t!(text, failover::tier) choices=choices(text, names::edge_tier) /> };
     match flow {
-        Flow::Http => {
-            let fields = h!(
-                "div.fields",
-                named_select(cx, Key::FrontDoor, t!(cx, failover::tier), names::edge_tier, recovery.front_door.word()),
-                named_select(
-                    cx,
-                    Key::FrontDoorZone,
-                    t!(cx, failover::billing_zone),
-                    names::billing_zone,
-                    recovery.billing_zone.word()
-                ),
-                text(cx, Key::EgressGb, t!(cx, failover::egress), ""),
-                number(cx, Key::ProbeInterval, t!(cx, failover::interval), neutral.probe.interval_seconds),
-                number(cx, Key::ProbeSamples, t!(cx, failover::samples), neutral.probe.samples),
-                number(cx, Key::ProbeSuccesses, t!(cx, failover::successes), recovery.probe.successes),
-                number(cx, Key::ProbeLocations, t!(cx, failover::locations), neutral.probe.locations),
-            );
-            fold(t!(cx, failover::front_door_settings), fields)
+        Flow::Http => view! {
+            <Fold summary=t!(text, failover::front_door_settings)>
+                <div class="fields">
+                    {tier(Key::FrontDoor)}
+                    <ChoiceSelect setting=Key::FrontDoorZone label=t!(text, failover::billing_zone) choices=choices(text, names::billing_zone) />
+                    <TextField setting=Key::EgressGb label=t!(text, failover::egress) />
+                    <TextField setting=Key::ProbeInterval label=t!(text, failover::interval) />
+                    <TextField setting=Key::ProbeSamples label=t!(text, failover::samples) />
+                    <TextField setting=Key::ProbeSuccesses label=t!(text, failover::successes) />
+                    <TextField setting=Key::ProbeLocations label=t!(text, failover::locations) />
+                </div>
+            </Fold>
         }
-        Flow::EventHubs => h!(
-            "div.fields",
-            named_select(cx, Key::EventHubs, t!(cx, failover::tier), names::edge_tier, recovery.event_hubs.word()),
-            units()
-        ),
-        Flow::ServiceBus => h!("div.fields", units()),
+        .into_any(),
+        Flow::EventHubs => view! { <div class="fields">{tier(Key::EventHubs)} {units()}</div> }.into_any(),
+        Flow::ServiceBus => view! { <div class="fields">{units()}</div> }.into_any(),
         Flow::Durable => {
-            let fields = h!(
-                "div.fields",
-                named_select(
-                    cx,
-                    Key::DurableRecovery,
-                    t!(cx, failover::scenario),
-                    names::durable_recovery,
-                    recovery.durable_recovery.word()
-                ),
-                named_select(
-                    cx,
-                    Key::DurableProvider,
-                    t!(cx, failover::provider),
-                    names::durable_provider,
-                    recovery.durable_provider.word()
-                ),
-            );
-            let zones = cx.name(names::durable_zones, durable_zones(cx.scenario).word());
-            Node::list().with(fields).with(cited(cx, "p.note", zones, "DUR-1 DUR-2 DUR-3 DUR-4"))
+            let in_zones = Memo::new(move |_| durable_zones(store.editor().scenario()));
+            view! {
+                <div class="fields">
+                    <ChoiceSelect setting=Key::DurableRecovery label=t!(text, failover::scenario) choices=choices(text, names::durable_recovery) />
+                    <ChoiceSelect setting=Key::DurableProvider label=t!(text, failover::provider) choices=choices(text, names::durable_provider) />
+                </div>
+                {move || view! { <Cited text=text.name(names::durable_zones, in_zones.get()) rules="DUR-1 DUR-2 DUR-3 DUR-4" /> }}
+            }
+            .into_any()
         }
-        Flow::Other => Node::nothing(),
+        Flow::Other => ().into_any(),
     }
 }

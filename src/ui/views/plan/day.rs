@@ -1,41 +1,53 @@
 //! Instances needed and instances billed, through a weekday.
 
 use crate::engine::usage::Hour;
+use crate::report::table::{Heading, Row, Table};
 use crate::text::{Arg, t};
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
-use crate::ui::widgets::chart::{Chart, bar_key, figures, line_key};
-use crate::ui::widgets::{card, numeric, row_heading};
+use crate::ui::store::use_store;
+use crate::ui::widgets::chart::{Figures, Mark, Plot, linear_axis};
+use crate::ui::widgets::section::Card;
+use leptos::prelude::*;
 
-pub fn draw(cx: &Cx) -> Node {
-    let day = &cx.assessment.quote.usage.day;
-    let most = |count: fn(&Hour) -> u64| day.iter().map(count).max().unwrap_or(0);
-    let (needed, billed) = (most(|hour| hour.needed), most(|hour| hour.billed));
-    let clock = |hour: usize| format!("{hour:02}:00");
+fn clock(hour: usize) -> String {
+    format!("{hour:02}:00")
+}
 
-    let mut chart = Chart::new(&t!(cx, day::summary, needed, billed));
-    let top = chart.linear_axis(needed.max(billed), &|count| cx.compact(count));
-    for (index, hour) in day.iter().enumerate() {
-        chart.bar("rect.bar", index, day.len(), hour.billed as f64 / top);
-    }
-    (0..=4).for_each(|quarter| chart.x_label(quarter as f64 / 4.0, clock(quarter * 6)));
-    let steps = day
-        .iter()
-        .enumerate()
-        .flat_map(|(index, hour)| [index, index + 1].map(|edge| (edge as f64 / 24.0, hour.needed as f64 / top)));
-    chart.line("needed", &mut steps.into_iter());
-
-    let title = t!(cx, day::title);
-    let legend = Node::list().with(bar_key(t!(cx, day::billed))).with(line_key("needed", t!(cx, day::needed)));
-    let row = |(index, hour): (usize, &Hour)| {
-        h!(
-            "tr",
-            row_heading(clock(index).into()),
-            h!("td.number", hour.needed.text(cx)),
-            h!("td.number", hour.billed.text(cx))
-        )
+#[component]
+pub fn Weekday() -> impl IntoView {
+    let store = use_store();
+    let (text, day) = (store.text(), Memo::new(move |_| store.answer.read().assessment.quote.usage.day));
+    let plot = move || {
+        let day = day.get();
+        let most = |count: fn(&Hour) -> u64| day.iter().map(count).max().unwrap_or(0);
+        let (needed, billed) = (most(|hour| hour.needed), most(|hour| hour.billed));
+        let (mut marks, top) = linear_axis(needed.max(billed), &|count| text.compact(count));
+        let hours = || day.iter().enumerate();
+        marks.extend(hours().map(|(index, hour)| Mark::Bar {
+            index,
+            of: day.len(),
+            height: hour.billed as f64 / top,
+            is_current: false,
+        }));
+        marks.extend((0..=4).map(|quarter| Mark::Tick(quarter as f64 / 4.0, clock(quarter * 6))));
+        let steps = hours()
+            .flat_map(|(index, hour)| [index, index + 1].map(|edge| (edge as f64 / 24.0, hour.needed as f64 / top)));
+        marks.push(Mark::Line { series: "needed", points: steps.collect() });
+        let legend = vec![(None, t!(text, day::billed)), (Some("needed"), t!(text, day::needed))];
+        view! { <Plot description=t!(text, day::summary, needed, billed) marks legend /> }
     };
-    let columns = [t!(cx, day::hour), numeric(t!(cx, day::needed)), numeric(t!(cx, day::billed))];
-    let table = figures(cx, &title, &columns, each(&mut day.iter().enumerate().map(row)));
-    card(title, Node::nothing()).with(chart.finish(legend)).with(table)
+    let table = Callback::new(move |()| {
+        let row = |(index, hour): (usize, &Hour)| {
+            Row::of(vec![clock(index).into(), hour.needed.text(text).into(), hour.billed.text(text).into()])
+        };
+        Table {
+            title: t!(text, day::title),
+            headings: vec![
+                Heading::words(t!(text, day::hour)),
+                Heading::numbers(t!(text, day::needed)),
+                Heading::numbers(t!(text, day::billed)),
+            ],
+            rows: day.get().iter().enumerate().map(row).collect(),
+        }
+    });
+    view! { <Card title=t!(text, day::title)>{plot} <Figures table /></Card> }
 }

@@ -1,166 +1,176 @@
 //! Where the instances are, what the loss of a zone leaves, and whether the region offers that.
 
-use super::result;
 use crate::catalog::{Support, Tier};
-use crate::engine::capacity::{self, Pool};
+use crate::engine::capacity::{Pool, spread};
 use crate::engine::drill::Moment;
 use crate::engine::limits::flex_cores;
-use crate::engine::support::{self, Evidence};
+use crate::engine::support;
+use crate::engine::support::Evidence;
 use crate::keyword::Keyword;
-use crate::link::{Key, View};
-use crate::scenario::Hosting;
-use crate::text::messages::names;
-use crate::text::{Arg, t};
-use crate::ui::context::Cx;
-use crate::ui::markup::{Node, each, h};
-use crate::ui::widgets::controls::named_segments;
-use crate::ui::widgets::zones::{Chip, chips, legend, storage};
-use crate::ui::widgets::{card, cited, command, fold, note, support_badge};
+use crate::link::View;
+use crate::report::answer::Answer;
+use crate::scenario::{Hosting, Scenario};
+use crate::text::{Arg, Span, names, t};
+use crate::ui::store::{Store, use_store};
+use crate::ui::widgets::section::{Card, Cited, Command, Fold, SupportBadge, note, spans};
+use crate::ui::widgets::zones::{Chip, ChipLegend, Chips, MomentChoice, storage_bars};
+use leptos::prelude::*;
 
+pub const FLEX_REGIONS_COMMAND: &str = r#"az functionapp list-flexconsumption-locations --zone-redundant=true --query "sort_by(@, &name)[].{Region:name}" -o table"#;
+const PLAN_ZONES_COMMAND: &str = "az appservice plan show -g GROUP -n PLAN --query properties.maximumNumberOfZones";
 const KINDS: [Chip; 3] = [Chip::Configured, Chip::Added, Chip::OnDemand];
 /// With more scale groups than this, a zone shows their instances together.
 const MOST_GROUP_ROWS: usize = 8;
 
-pub fn draw(cx: &Cx) -> Node {
-    let moment = moment_control(cx);
-    let support = result("region-support", cx.assessment.support.word(), support_badge(cx, cx.assessment.support));
-    let tools = h!("div.buttons", h!("span.note", t!(cx, plan::support), " ", support), moment);
-    card(cx.scenario.region.text(cx), tools).with(diagram(cx)).with(facts(cx)).with(how_we_know(cx))
-}
-
-/// Only a design with a peak has more than one moment to show.
-pub fn moment_control(cx: &Cx) -> Option<Node> {
-    let moment = cx.display.drill.moment.word();
-    cx.assessment.capacity().peak().map(|_| named_segments(cx, Key::Show, &t!(cx, plan::moment), names::moment, moment))
+#[component]
+pub fn ZoneCard() -> impl IntoView {
+    let store = use_store();
+    let text = store.text();
+    let support = move || {
+        let support = store.answer.read().assessment.support;
+        view! { <data data-result="region-support" value=support.word()><SupportBadge support /></data> }.into_any()
+    };
+    let tools = view! {
+        <div class="buttons">
+            <span class="note">{t!(text, plan::support)} " " {support}</span>
+            <MomentChoice />
+        </div>
+    };
+    let contents = move || {
+        let answer = store.answer.read();
+        vec![
+            diagram(&answer, store.display().moment),
+            facts(&answer),
+            how_we_know(store, answer.scenario(), answer.assessment.support),
+        ]
+        .into_any()
+    };
+    view! { <Card title=Signal::derive(move || store.answer.read().scenario().region.text(text)) tools=tools.into_any()>{contents}</Card> }
 }
 
 /// One pool's instances of each kind in each zone. Instances are dealt out in order, so each kind is a difference.
 fn dealt(pool: &Pool, zones: u64, moment: Moment) -> Vec<[u64; 3]> {
-    let running = moment.running(pool);
     let [configured, billed, running] =
-        [pool.configured.min(pool.billed), pool.billed, running].map(|count| capacity::spread(count, zones));
+        [pool.configured.min(pool.billed), pool.billed, moment.running(pool)].map(|count| spread(count, zones));
     (0..zones as usize)
         .map(|zone| [configured[zone], billed[zone] - configured[zone], running[zone] - billed[zone]])
         .collect()
 }
 
-pub fn diagram(cx: &Cx) -> Node {
-    if cx.assessment.blocker().is_some() {
-        return h!("p.zone.unplaced", t!(cx, plan::not_drawn));
+pub fn diagram(answer: &Answer, moment: Moment) -> AnyView {
+    if !answer.assessment.is_deployable() {
+        return view! { <p class="zone unplaced">{t!(answer, plan::not_drawn)}</p> }.into_any();
     }
-    let (capacity, groups) = (cx.assessment.capacity(), &cx.scenario.workload.groups);
+    let (scenario, capacity) = (answer.scenario(), answer.capacity());
     let columns = capacity.zones.unwrap_or(1);
-    let pools: Vec<_> = capacity.pools.iter().map(|pool| dealt(pool, columns, cx.display.drill.moment)).collect();
-    let by_group = (2..=MOST_GROUP_ROWS).contains(&pools.len());
+    let pools: Vec<_> = capacity.pools.iter().map(|pool| dealt(pool, columns, moment)).collect();
     let sum = |zone: usize, kind: usize| pools.iter().map(|pool| pool[zone][kind]).sum::<u64>();
-    let row = |counts: [u64; 3]| chips(cx, &[0, 1, 2].map(|kind| (KINDS[kind], counts[kind])));
-
+    let chips = |counts: [u64; 3]| view! { <Chips counts=KINDS.into_iter().zip(counts).collect() /> }.into_any();
+    let is_promised = capacity.zones.is_some() && answer.assessment.support == Support::Yes;
     let zone = |zone: usize| {
         let counts = [0, 1, 2].map(|kind| sum(zone, kind));
         let total: u64 = counts.iter().sum();
+        let group = |index: usize| {
+            view! { <span class="pool"><small>{answer.group(&scenario.workload, index)}</small> {chips(pools[index][zone])}</span> }.into_any()
+        };
         let contents = match total {
-            0 if capacity.zones.is_none() => note(t!(cx, plan::scales_to_zero)),
-            _ if by_group => each(
-                &mut groups
-                    .iter()
-                    .zip(&pools)
-                    .map(|(group, pool)| h!("span.pool", h!("small", group.text(cx)), row(pool[zone]))),
-            ),
-            _ => row(counts),
+            0 if capacity.zones.is_none() => note(t!(answer, plan::scales_to_zero)),
+            _ if (2..=MOST_GROUP_ROWS).contains(&pools.len()) => {
+                (0..pools.len()).map(group).collect::<Vec<_>>().into_any()
+            }
+            _ => chips(counts),
         };
         let title = match capacity.zones {
-            Some(_) => t!(cx, zones::zone, zone + 1),
-            None if cx.scenario.zones_in(cx.scenario.region) == Support::No => t!(cx, plan::no_zones),
-            None => t!(cx, plan::any_zone),
+            Some(_) => t!(answer, zones::zone, number = zone + 1),
+            None if scenario.zones_in(scenario.region) == Support::No => t!(answer, plan::no_zones),
+            None => t!(answer, plan::any_zone),
         };
-        let promised = capacity.zones.is_some() && cx.assessment.support == Support::Yes;
-        h!(
-            if promised { "div.zone" } else { "div.zone.unplaced" },
-            h!("span.zone-name", title, h!("b", total.text(cx))),
-            contents
-        )
+        view! {
+            <div class=if is_promised { "zone" } else { "zone unplaced" }>
+                <span class="zone-name">{title} <b>{total.text(answer)}</b></span>
+                {contents}
+            </div>
+        }
+        .into_any()
     };
-    let if_offered =
-        (capacity.zones.is_some() && cx.assessment.support == Support::Unknown).then(|| note(t!(cx, plan::if_offered)));
-    let present = (0..KINDS.len()).filter(|kind| (0..columns as usize).any(|zone| sum(zone, *kind) > 0));
-    let zones = h!("div.zones", each(&mut (0..columns as usize).map(zone)));
-    h!("div.diagram", if_offered, zones, storage(cx, false), legend(cx, &mut present.map(|kind| KINDS[kind])))
+    let kinds = (0..KINDS.len())
+        .filter(|kind| (0..columns as usize).any(|zone| sum(zone, *kind) > 0))
+        .map(|kind| KINDS[kind])
+        .collect();
+    view! {
+        <div class="diagram">
+            {(capacity.zones.is_some() && !is_promised).then(|| note(t!(answer, plan::if_offered)))}
+            <div class="zones">{(0..columns as usize).map(zone).collect::<Vec<_>>()}</div>
+            {storage_bars(answer, false)}
+            <ChipLegend kinds />
+        </div>
+    }
+    .into_any()
 }
 
-pub fn facts(cx: &Cx) -> Node {
-    let capacity = cx.assessment.capacity();
-    let fact = |label: String, value: Node| h!("div", h!("dt", label), h!("dd", value));
-    let count = |name, count: u64| result(name, &count.to_string(), count.text(cx).into());
-    let spread = match capacity.spread() {
-        Some(spread) => {
-            let counts: Vec<String> = spread.iter().map(u64::to_string).collect();
-            result("zone-spread", &counts.join(","), counts.join(" · ").into())
-        }
-        None => result("zone-spread", "none", t!(cx, plan::no_spread).into()),
+pub fn facts(answer: &Answer) -> AnyView {
+    let (scenario, capacity, mut facts) = (answer.scenario(), answer.capacity(), Vec::new());
+    let mut fact = |label: String, value: Span| {
+        facts.push(view! { <div><dt>{label}</dt><dd>{spans(vec![value])}</dd></div> }.into_any())
     };
-    let provision = capacity.peak().zip(capacity.provision(cx.scenario.zones));
-    let provision = provision.map(|(peak, needed)| {
+    let count = |name, count: u64| Span::Figure { name, value: count.to_string(), text: count.text(answer) };
+    fact(t!(answer, plan::billed), count("billed-instances", capacity.billed()));
+    let (value, text) = match capacity.spread().map(|spread| spread.iter().map(u64::to_string).collect::<Vec<_>>()) {
+        Some(counts) => (counts.join(","), counts.join(" · ")),
+        None => ("none".to_owned(), t!(answer, plan::no_spread)),
+    };
+    fact(t!(answer, plan::spread), Span::Figure { name: "zone-spread", value, text });
+    fact(t!(answer, plan::survivors), count("survivors", capacity.survivors()));
+    if let Some(carries) = answer.assessment.carries_peak.map(Support::from) {
         fact(
-            if capacity.pools.iter().all(|pool| pool.peak > 0) {
-                t!(cx, plan::provision, peak)
-            } else {
-                t!(cx, plan::provision_of_some, peak)
+            t!(answer, plan::carries_peak),
+            Span::Figure {
+                name: "carries-peak",
+                value: carries.word().to_owned(),
+                text: answer.name(names::support, carries),
             },
-            count("provision-for-peak", needed),
-        )
-    });
-    let carries = cx.assessment.carries_peak.map(|carries| {
-        let word = if carries { Support::Yes } else { Support::No }.word();
-        fact(t!(cx, plan::carries_peak), result("carries-peak", word, cx.name(names::support, word).into()))
-    });
-    let quota = match &cx.scenario.hosting {
-        Hosting::Flex(flex) => {
-            let cores = cx.number(flex_cores(flex, capacity.sum(Pool::highest)), 2);
-            Some(fact(t!(cx, plan::quota), t!(cx, plan::quota_used, cores, flex.quota_cores).into()))
-        }
-        _ => None,
-    };
-    h!(
-        "dl.facts",
-        fact(t!(cx, plan::billed), count("billed-instances", capacity.billed())),
-        fact(t!(cx, plan::spread), spread),
-        fact(t!(cx, plan::survivors), count("survivors", capacity.survivors())),
-        carries,
-        provision,
-        quota,
-    )
+        );
+    }
+    if let Some((peak, needed)) = capacity.peak().zip(capacity.provision(scenario.zones)) {
+        let is_of_all = capacity.pools.iter().all(|pool| pool.peak > 0);
+        let label =
+            if is_of_all { t!(answer, plan::provision, peak) } else { t!(answer, plan::provision_of_some, peak) };
+        fact(label, count("provision-for-peak", needed));
+    }
+    if let Hosting::Flex(flex) = &scenario.hosting {
+        let used = flex_cores(flex, capacity.sum(Pool::highest)).decimal();
+        fact(t!(answer, plan::quota), Span::Text(t!(answer, plan::quota_used, used, quota = flex.quota.decimal())));
+    }
+    view! { <dl class="facts">{facts}</dl> }.into_any()
 }
 
-pub fn flex_regions_command(_: &Cx) -> String {
-    r#"az functionapp list-flexconsumption-locations --zone-redundant=true --query "sort_by(@, &name)[].{Region:name}" -o table"#.to_owned()
-}
-
-fn plan_zones_command(_: &Cx) -> String {
-    "az appservice plan show -g GROUP -n PLAN --query properties.maximumNumberOfZones".to_owned()
-}
-
-fn how_we_know(cx: &Cx) -> Node {
-    let (sku, region) = (cx.scenario.hosting.sku(), cx.scenario.region);
+fn how_we_know(store: Store, scenario: &Scenario, support: Support) -> AnyView {
+    let (text, sku) = (store.text(), scenario.hosting.sku());
     if !sku.tier.has_zones() {
-        return Node::nothing();
+        return ().into_any();
     }
-    let summary = match support::evidence(cx.scenario, sku, region) {
-        Evidence::OwnList => t!(cx, plan::from_own_list),
-        Evidence::Published(list) => t!(cx, plan::from_list, list.date()),
+    let summary = match support::evidence(scenario, sku, scenario.region) {
+        Evidence::OwnList => t!(text, plan::from_own_list),
+        Evidence::Published(list) => t!(text, plan::from_list, date = list.date()),
     };
-    let mut check = Node::list();
-    if sku.plan().has_live_region_list() {
-        let paste =
-            cx.setter("button.link", Key::View.word(), View::Regions.word()).with(t!(cx, plan::paste_it).into());
-        check.push(cited(cx, "p", t!(cx, plan::check_flex), "ZR-FLEX-1 REG-3"));
-        check.push(command(cx, flex_regions_command));
-        check.push(cx.session.options.views.contains(&View::Regions).then_some(paste).into());
-    } else {
-        let rules = if sku.tier == Tier::ElasticPremium { "ZR-EP-1 REG-2 GAP-6" } else { "ZR-ASP-1 ZR-ASP-2 ZR-ASP-4" };
-        check.push(cited(cx, "p", t!(cx, plan::check_plan), rules));
-        check.push(command(cx, plan_zones_command));
+    let (how, rules, command) = match sku.tier {
+        Tier::Flex => (t!(text, plan::check_flex), "ZR-FLEX-1 REG-3", FLEX_REGIONS_COMMAND),
+        Tier::ElasticPremium => (t!(text, plan::check_plan), "ZR-EP-1 REG-2 GAP-6", PLAN_ZONES_COMMAND),
+        _ => (t!(text, plan::check_plan), "ZR-ASP-1 ZR-ASP-2 ZR-ASP-4", PLAN_ZONES_COMMAND),
+    };
+    let paste = (sku.plan().has_live_region_list() && store.offers(View::Regions)).then(|| {
+        let click = move |_| store.show(&|display| display.view = Some(View::Regions));
+        view! { <button type="button" class="link" on:click=click>{t!(text, plan::paste_it)}</button> }.into_any()
+    });
+    let spread_rules =
+        if sku.plan().scales_by_group() { "ZR-FLEX-6 ZR-FLEX-7 CAP-3" } else { "ZR-EP-5 ZR-ASP-6 CAP-3" };
+    view! {
+        <Fold summary open={support == Support::Unknown}>
+            <Cited class="" text=how rules />
+            <Command text=command.to_owned() />
+            {paste}
+            <Cited text=t!(text, plan::spread_note) rules=spread_rules />
+        </Fold>
     }
-    let rules = if sku.plan().scales_by_group() { "ZR-FLEX-6 ZR-FLEX-7 CAP-3" } else { "ZR-EP-5 ZR-ASP-6 CAP-3" };
-    fold(summary, check.with(cited(cx, "p.note", t!(cx, plan::spread_note), rules)))
-        .flag("open", cx.assessment.support == Support::Unknown)
+    .into_any()
 }

@@ -1,0 +1,117 @@
+//! What the user has described: apps, and the options for hosting them. It is the planner's whole state, and changes
+//! only by an [`Edit`]. It knows nothing of links, languages or Azure's rules.
+//!
+//! Apps, functions and plans are known by their ids, so renaming or removing one moves nothing that belongs to another.
+//! The one-plan planner is a document with one option that has one plan.
+
+mod app;
+mod edit;
+mod id;
+mod plan;
+mod scenario;
+mod terms;
+
+use crate::catalog::Plan;
+use crate::scenario::{AppProfile, Trigger};
+pub use app::{App, Function, StatedTraffic, TrafficGap};
+pub use edit::{AppEdit, Edit, FunctionEdit, GroupEdit, PlanEdit, RecoveryEdit, TermsEdit};
+use id::Ids;
+pub use id::{AppId, FunctionId, GroupId, PlanId};
+pub use plan::{GroupSettings, HostingPlan, Placement};
+pub use terms::Terms;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    /// Never empty. They are described once, and every option places them.
+    pub apps: Vec<App>,
+    /// Never empty.
+    pub options: Vec<HostingOption>,
+    pub terms: Terms,
+    ids: Ids,
+}
+
+/// One way to host the apps.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HostingOption {
+    /// Never empty.
+    pub plans: Vec<HostingPlan>,
+}
+
+impl Document {
+    /// One app with an HTTP function, on a plan with Azure's defaults.
+    pub fn new(kind: Plan) -> Self {
+        let mut ids = Ids::default();
+        let plan = HostingPlan::new(ids.plan(), kind);
+        let (id, options) = (plan.id, vec![HostingOption { plans: vec![plan] }]);
+        let mut document = Self { apps: Vec::new(), options, terms: Terms::default(), ids };
+        let app = document.add_app(id);
+        document.set_functions(app, vec![(Trigger::Http, None)]);
+        document
+    }
+
+    /// The plan that the one-plan planner shows.
+    pub fn first_plan(&self) -> &HostingPlan {
+        &self.options[0].plans[0]
+    }
+
+    pub fn app(&self, id: AppId) -> Option<&App> {
+        self.apps.iter().find(|app| app.id == id)
+    }
+
+    pub fn app_position(&self, id: AppId) -> Option<usize> {
+        self.apps.iter().position(|app| app.id == id)
+    }
+
+    pub fn app_name(&self, position: usize) -> String {
+        let own = self.apps[position].name.clone();
+        own.unwrap_or_else(|| AppProfile::default_name(self.apps[0].name.as_deref(), position))
+    }
+
+    pub fn function(&self, id: FunctionId) -> Option<(&App, &Function)> {
+        self.apps.iter().find_map(|app| Some((app, app.functions.iter().find(|function| function.id == id)?)))
+    }
+
+    /// The app that a scale group is in.
+    pub fn owner(&self, group: GroupId) -> Option<&App> {
+        match group {
+            GroupId::Shared(app, _) | GroupId::Unlisted(app) => self.app(app),
+            GroupId::Alone(function) => self.function(function).map(|(app, _)| app),
+        }
+    }
+
+    /// Adds an app with no functions.
+    pub fn add_app(&mut self, plan: PlanId) -> AppId {
+        let id = self.ids.app();
+        self.apps.push(App::new(id));
+        self.plans_mut()
+            .filter(|other| other.id == plan)
+            .for_each(|plan| plan.apps.push(Placement { app: id, always_ready: None }));
+        id
+    }
+
+    /// Replaces an app's functions with new ones, which are numbered where they have no name.
+    pub fn set_functions(&mut self, app: AppId, listed: Vec<(Trigger, Option<String>)>) {
+        self.change_functions(app, &mut |app, ids| app.list_functions(&listed, ids));
+    }
+
+    fn plans_mut(&mut self) -> impl Iterator<Item = &mut HostingPlan> {
+        self.options.iter_mut().flat_map(|option| &mut option.plans)
+    }
+
+    /// Also forgets the settings of any scale group that the change does away with.
+    fn change_functions(&mut self, id: AppId, change: &mut dyn FnMut(&mut App, &mut Ids)) {
+        let Some(app) = self.apps.iter_mut().find(|app| app.id == id) else { return };
+        let before = app.groups();
+        change(app, &mut self.ids);
+        let after = app.groups();
+        for plan in self.plans_mut() {
+            // Where all functions share the instances, the peak on the first group is the whole plan's.
+            let orphaned_peak =
+                plan.group(before[0]).peak.filter(|_| !plan.kind.scales_by_group() && !after.contains(&before[0]));
+            plan.groups.retain(|(group, _)| after.contains(group) || !before.contains(group));
+            if let Some(peak) = orphaned_peak {
+                plan.change_group(after[0], &|settings| settings.peak = Some(settings.peak.unwrap_or(0) + peak));
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The engine's answers as sentences, tables and files. The page shows these, and they need no browser themselves.
+
+pub mod answer;
+pub mod bill;
+pub mod cost;
+pub mod estate;
+pub mod ladder;
+pub mod markdown;
+pub mod record;
+pub mod regions;
+pub mod sheet;
+pub mod summary;
+pub mod table;
