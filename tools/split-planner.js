@@ -14,7 +14,7 @@ const OPTIMISE = [
   // These cost a little in raw size and gain more once gzipped.
   [
     "--one-caller-inline-max-function-size",
-    "30",
+    "10",
     "--flatten",
     "--rereloop",
     "-Oz",

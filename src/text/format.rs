@@ -1,6 +1,6 @@
 //! Numbers, money, dates and names, as each language writes them.
 
-use super::{Arg, Locale, names, t};
+use super::{Arg, Locale, Span, names, t};
 use crate::catalog::{Cores, Date, Megabytes, Meter, Plan, Region, Sku};
 use crate::engine::bill::rounded;
 use crate::keyword::Keyword;
@@ -11,6 +11,10 @@ use rust_decimal::Decimal;
 impl<T: Arg + ?Sized> Arg for &T {
     fn text(&self, locale: &Locale) -> String {
         (**self).text(locale)
+    }
+
+    fn as_span(&self) -> Option<&Span> {
+        (**self).as_span()
     }
 }
 

@@ -4,6 +4,7 @@
 
 use crate::text::t;
 use crate::ui::store::use_store;
+use leptos::either::Either;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::pin::Pin;
@@ -82,5 +83,12 @@ pub fn Lazy(part: &'static Part) -> impl IntoView {
 /// Builds its children afresh whenever the key changes, and otherwise leaves them alone.
 #[component]
 pub fn Keyed(key: Signal<String>, children: ChildrenFn) -> impl IntoView {
-    view! { <For each=move || [key.get()] key=String::clone children=move |_| children() /> }
+    let (key, mut is_odd) = (Memo::new(move |_| key.get()), false);
+    move || {
+        key.with(|_| ());
+        // Leptos would patch a view of the same type, and so keep the old controls' text and focus.
+        is_odd ^= true;
+        let view = untrack(|| children());
+        if is_odd { Either::Left(view) } else { Either::Right(view) }
+    }
 }

@@ -41,7 +41,9 @@ function remember({ type, target }) {
   const selector = type === "input" ? "[type=text]" : "button, [type=radio], [type=checkbox]";
   const control = /** @type {HTMLInputElement | null} */ (/** @type {Element} */ (target).closest(selector));
   if (!control) return;
-  early.actions.push({ identity: early.identify(control), text: type === "input" ? control.value : undefined });
+  const identity = early.identify(control);
+  if (type === "input" && early.actions.at(-1)?.identity === identity) early.actions.pop();
+  early.actions.push({ identity, text: type === "input" ? control.value : undefined });
   hide("answer");
 }
 

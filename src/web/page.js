@@ -8,8 +8,11 @@ const early = window.zonewiseEarly;
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLInputElement[]} */ ([...container.querySelectorAll(selector)]);
 
-/** Does to the live controls what was done to their prerendered twins. */
-async function replay() {
+/**
+ * Does to the live controls what was done to their prerendered twins.
+ * @param {() => void} restore Called before each pause, so that no keystroke falls into one.
+ */
+async function replay(restore) {
   for (const { identity, text } of early.actions) {
     const control = all("input, button").find((control) => early.identify(control) === identity);
     if (control && text !== undefined) {
@@ -18,6 +21,7 @@ async function replay() {
     } else {
       control?.click();
     }
+    restore();
     // The next control may exist only once the planner has caught up.
     await new Promise((resolve) => setTimeout(resolve));
   }
@@ -31,7 +35,8 @@ function bookmark() {
   return () => {
     opened.forEach((section) => all(`[data-section="${section}"]`)[0]?.setAttribute("open", ""));
     const twin = all("input, button").find((control) => early.identify(control) === identity);
-    twin?.focus();
+    if (document.activeElement === twin) return;
+ twin?.focus();
     if (twin?.type === "text") twin.setSelectionRange(selectionStart, selectionEnd);
   };
 }
@@ -56,7 +61,7 @@ async function start() {
     early.stopListening();
     restore = bookmark();
   });
-  await replay();
+  await replay(restore);
   await whenReady();
   early.finish();
   restore();

@@ -97,7 +97,8 @@ test("every example opens without a problem", async () => {
   const page = await open();
   await page.getByText("Examples").click();
   const links = new Set();
-  for (const example of await page.locator(".examples button").all()) {
+  await page.locator(".examples").waitFor();
+ for (const example of await page.locator(".examples button").all()) {
     await example.click();
     await ready(page);
     assert.equal(await page.getByRole("alert").count(), 0);

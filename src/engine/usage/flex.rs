@@ -102,7 +102,7 @@ impl Demand {
             Routing::Shared if ready == 0.0 => (0.0, self.packed(on_demand)),
             Routing::Shared => (ready * self.metered(on_ready.part(1.0 / ready)), self.packed(on_demand)),
             Routing::Scattered => {
-                let running = self.instances_for_bursts(load).clamp(ready, most);
+                let running = self.instances_for_bursts(load).max(ready).min(most);
                 let each = metered_share_in_turn(load.part(1.0 / running), self.concurrency, self.arrivals, running);
                 (ready * each, (running - ready) * each)
             }

@@ -62,7 +62,7 @@ fn SectionFold(section: Section, key: Signal<String>) -> impl IntoView {
     };
     let was_opened = RwSignal::new(false);
     let opens = Memo::new(move |was_open| {
-        current_key.track();
+        current_key.with(|_| ());
         was_open == Some(&true) || untrack(is_in_use)
     });
     let is_wanted = Memo::new(move |_| opens.get() || was_opened.get());

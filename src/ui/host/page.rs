@@ -29,6 +29,12 @@ fn here() -> Url {
     Url::new(&window().location().href().unwrap_or_default()).unwrap_throw()
 }
 
+/// The query counts too, since a link may have been pasted with `?` for `#`.
+fn link() -> String {
+    let address = here();
+    if address.search().is_empty() { address.hash() } else { address.href() }
+}
+
 #[wasm_bindgen(js_name = startPage)]
 pub async fn start_page(container: HtmlElement, languages: String, before_mounting: js_sys::Function) {
     let site = here();
@@ -40,8 +46,7 @@ pub async fn start_page(container: HtmlElement, languages: String, before_mounti
         options.settings.map(|address| Url::new_with_base(&address, &site.href()).map_or(address, |full| full.href()));
     let settings = load_settings(&options).await;
     let _ = before_mounting.call0(&JsValue::NULL);
-    // The whole address, since a link may have been pasted with `?` for `#`.
-    let running = mount(container, &here().href(), settings, options, Arc::new(serve));
+    let running = mount(container, &link(), settings, options, Arc::new(serve));
     if let Some(store) = running.store {
         follow(store);
     }
@@ -59,7 +64,7 @@ fn follow(store: Store) {
     }
     let reopen = move |_: &web_sys::Event| {
         RETRY.take();
-        let editor = store.editor().reopen(Fields::parse(&here().href()));
+        let editor = store.editor().reopen(Fields::parse(&link()));
         store.load(editor);
     };
     EventListener::new(&window(), "hashchange", reopen).forget();

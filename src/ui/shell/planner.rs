@@ -27,11 +27,11 @@ pub fn Planner(store: Store) -> impl IntoView {
     provide_context(store);
     let wanted = Memo::new(move |_| store.language() != Language::English);
     let key = Memo::new(move |_| {
-        wanted.track();
         let options = store.options.read();
         let (views, locked) =
             (options.views.iter().map(|view| view.word()), options.locked.iter().map(|key| key.word()));
-        views.chain(locked).chain([options.mode.word(), store.text().language.word()]).collect::<String>()
+        let language = if wanted.get() { store.text().language } else { Language::English };
+        views.chain(locked).chain([options.mode.word(), language.word()]).collect::<String>()
     });
     let translate = move || {
         if wanted.get() && TRANSLATION.get().is_none() {

@@ -10,7 +10,7 @@ use rust_decimal::Decimal;
 pub type Fraction = f64;
 
 fn thousandths(fraction: Fraction) -> i64 {
-    (fraction.clamp(0.0, 1.0) * 1000.0).round() as i64
+    ((fraction * 1000.0).round() as i64).clamp(0, 1000)
 }
 
 pub fn percent(fraction: Fraction) -> String {
