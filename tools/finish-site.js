@@ -103,5 +103,9 @@ const head = [
 const index = path.join(stage, "index.html");
 let page = fs.readFileSync(index, "utf8").replace(/(?<=>)\s*\n\s*(?=<)/g, " ");
 page = fill(page, /<meta name="zonewise-head"\s*\/?>/, head);
-page = fill(page, '<div id="planner"></div>', `<noscript>${notices.en.noScript}</noscript><div id="planner">${html}</div>`);
+page = fill(
+  page,
+  '<div id="planner"></div>',
+  `<noscript>${notices.en.noScript}</noscript><div id="planner">${html}</div>`,
+);
 fs.writeFileSync(index, page);

@@ -69,12 +69,7 @@ function emitParts(modules, emit) {
     const isTiny = contents.length < TINY_BYTES;
     const name = isTiny ? pack : emit(`view-${file.replace("split_", "")}`, contents);
     names.set(file, name);
-    fetches.set(
-      file,
-      isTiny
-        ? `fetchPacked(${offset}, ${(offset += contents.length)})`
-        : `fetchModule("${name}")`,
-    );
+    fetches.set(file, isTiny ? `fetchPacked(${offset}, ${(offset += contents.length)})` : `fetchModule("${name}")`);
   }
   return {
     fetches,

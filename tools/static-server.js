@@ -16,10 +16,10 @@ const TYPES = {
 
 /**
  * @param {Record<string, string>} folders By the path under which each is served, such as `/docs/`.
- * @returns {Promise<{ origin: string, pages: Map<string, string>, close(): void }>} `pages` adds files by path.
+ * @returns {Promise<{ origin: string, pages: Map<string, string | Buffer>, close(): void }>} `pages` adds files by path.
  */
 export async function serve(folders) {
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, string | Buffer>} */
   const pages = new Map();
   /** @type {Map<string, Buffer>} */
   const zipped = new Map();

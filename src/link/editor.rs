@@ -3,7 +3,7 @@
 //! The document is the state. The link follows it, but only where it has to, so that it keeps the user's order and
 //! spelling, and any bad value that came with it stays there to be put right.
 
-use super::fields::TOO_LONG;
+use super::fields::{Field, TOO_LONG};
 use super::{Change, Display, Fault, Fields, Key, Locks, Problem, Setting, Settings, State, Subject, read, write};
 use crate::document::{Document, Terms};
 use crate::keyword::Keyword;
@@ -189,17 +189,14 @@ impl Editor {
             let later = link.entries.split_off(place);
             link.entries.extend(lists.entries.into_iter().chain(later.into_iter().filter(|field| !field.is_listed())));
         }
-        for field in
-            self.written.entries.iter().filter(|field| !field.is_listed() && written.text(&field.name).is_none())
-        {
-            link.remove(&field.name);
-        }
-        for field in written
-            .entries
-            .iter()
-            .filter(|field| !field.is_listed() && self.written.text(&field.name) != Some(&field.text))
-        {
-            link.set(&field.name, &field.text);
+        let is_gone = |field: &&Field| !field.is_listed() && written.text(&field.name).is_none();
+        let gone: Vec<&Field> = self.written.entries.iter().filter(is_gone).collect();
+        gone.iter().for_each(|field| link.remove(&field.name));
+        let is_changed = |field: &&Field| !field.is_listed() && self.written.text(&field.name) != Some(&field.text);
+        for field in written.entries.iter().filter(is_changed) {
+            // A value that only moves to another field, as when its function is renamed, keeps its spelling.
+            let moved = gone.iter().find(|old| old.key == field.key && old.text == field.text);
+            link.set(&field.name, moved.and_then(|old| self.link.text(&old.name)).unwrap_or(&field.text));
         }
         link
     }

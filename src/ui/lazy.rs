@@ -12,10 +12,12 @@ use std::sync::OnceLock;
 
 pub type Component = fn() -> AnyView;
 
+/// Gives `None` if the part's files could not be fetched.
+type Loading = Pin<Box<dyn Future<Output = Option<Component>>>>;
+
 pub struct Part {
     pub loaded: OnceLock<Component>,
-    /// `None` if the part's files could not be fetched.
-    pub load: fn() -> Pin<Box<dyn Future<Output = Option<Component>>>>,
+    pub load: fn() -> Loading,
 }
 
 /// `part!(NAME in file = Component)` declares a static [`Part`].

@@ -6,7 +6,9 @@ import { fetchModule } from "./modules.js";
 const engine = addressOf(BUILD.calculator);
 // Node cannot fetch a file. The specifier is in a variable so that bundlers for the browser leave it alone.
 const files = "node:fs/promises";
-await init({ module_or_path: engine.protocol === "file:" ? (await import(files)).readFile(engine) : fetchModule(BUILD.calculator) });
+await init({
+  module_or_path: engine.protocol === "file:" ? (await import(files)).readFile(engine) : fetchModule(BUILD.calculator),
+});
 
 export class ScenarioError extends Error {
   name = "ScenarioError";
@@ -22,8 +24,8 @@ export class ScenarioError extends Error {
 /** @type {typeof import("./types.js").evaluate} */
 export function evaluate(scenario, { settings = {} } = {}) {
   try {
-return calculate(scenario, settings);
-} catch (refusal) {
-throw Array.isArray(refusal) ? new ScenarioError(refusal) : refusal;
-}
+    return calculate(scenario, settings);
+  } catch (refusal) {
+    throw Array.isArray(refusal) ? new ScenarioError(refusal) : refusal;
+  }
 }

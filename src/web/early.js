@@ -23,7 +23,8 @@ const listening = new AbortController();
 /** @type {Window["zonewiseEarly"]} */
 const early = {
   actions: [],
-  identify: (control) => [control.name, control.type === "radio" && control.value, control.ariaLabel ?? control.textContent].join(),
+  identify: (control) =>
+    [control.name, control.type === "radio" && control.value, control.ariaLabel ?? control.textContent].join(),
   stopListening: () => listening.abort(),
   finish() {
     delete root.dataset.pending;

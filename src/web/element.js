@@ -12,7 +12,9 @@ sheet.replaceSync(BUILD.styles);
 
 // While one planner prints, the rest of its page does not.
 const printing = new CSSStyleSheet();
-printing.replaceSync("@media print { body :not([data-zonewise-printing], :has([data-zonewise-printing])) { display: none !important } }");
+printing.replaceSync(
+  "@media print { body :not([data-zonewise-printing], :has([data-zonewise-printing])) { display: none !important } }",
+);
 
 export class ZonewisePlanner extends HTMLElement {
   static observedAttributes = ["scenario", "lang", "views", "locked", "compact", "settings", "terms"];
@@ -88,7 +90,15 @@ export class ZonewisePlanner extends HTMLElement {
     // Deferred, so that a listener may remove the planner without pulling it from under its own event.
     const changed = () => queueMicrotask(() => generation === this.#generation && this.#announce());
     const [site, host] = [addressOf("index.html").href, { changed, print: () => setTimeout(() => this.#print()) }];
-    this.#planner = new ElementPlanner(this.#container, this.scenario, settings, this.#attributes, this.#languages, site, host);
+    this.#planner = new ElementPlanner(
+      this.#container,
+      this.scenario,
+      settings,
+      this.#attributes,
+      this.#languages,
+      site,
+      host,
+    );
     this.#announce();
   }
 
@@ -131,7 +141,9 @@ export class ZonewisePlanner extends HTMLElement {
   /** @param {"loading" | "failed"} notice @param {string} role */
   #notify(notice, role) {
     const textContent = BUILD.notices[/^zh-(hant|tw|hk|mo)/i.test(this.#languages) ? "zh-Hant" : "en"][notice];
-    this.#container.replaceChildren(Object.assign(document.createElement("p"), { className: "notice", role, textContent }));
+    this.#container.replaceChildren(
+      Object.assign(document.createElement("p"), { className: "notice", role, textContent }),
+    );
   }
 }
 

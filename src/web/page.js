@@ -36,7 +36,7 @@ function bookmark() {
     opened.forEach((section) => all(`[data-section="${section}"]`)[0]?.setAttribute("open", ""));
     const twin = all("input, button").find((control) => early.identify(control) === identity);
     if (document.activeElement === twin) return;
- twin?.focus();
+    twin?.focus();
     if (twin?.type === "text") twin.setSelectionRange(selectionStart, selectionEnd);
   };
 }

@@ -59,3 +59,15 @@ test("it runs in a browser too", async () => {
   );
   assert.deepEqual(result, evaluate("plan=premium&peak=4"));
 });
+
+test("a fraction is read, and dollars need no other rate than 1", () => {
+  const flex = { plan: "flex", zr: "off", executions: "900M", concurrency: 1 };
+  const [third, decimal] = [1000 / 3, "333.3333"].map((duration) => evaluate({ ...flex, duration }).computeMonthly);
+  assert.equal(third, decimal);
+  for (const settings of [
+    { currency: "EUR", fx: 1 / 1.08 },
+    { currency: "USD", fx: 1 },
+  ]) {
+    assert.equal(evaluate("plan=premium", { settings }).computeMonthly, cents(2 * ep1("eastus")));
+  }
+});

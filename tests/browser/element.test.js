@@ -1,30 +1,14 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { serve } from "../../tools/static-server.js";
+import { SCRIPT, host, planner, result } from "./support/portal.js";
 import { cents, ep1, idleFlex } from "./support/prices.js";
-import { click, field, fixture, newPage, open, ready, results, server, site } from "./support/site.js";
+import { click, field, fixture, open, ready, results, server } from "./support/site.js";
 
 const STRICT_POLICY = `<meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'">`;
-const SCRIPT = `<script type="module" src="${site}zonewise.js"></script>`;
 const elsewhere = await serve({});
 after(() => elsewhere.close());
 
-async function host(body, { on = server, head = "", ...options } = {}) {
-  on.pages.set(
-    "/portal/index.html",
-    `<!doctype html><html lang="en"><head><title>Portal</title>${head}</head><body>${body}</body></html>`,
-  );
-  const page = await newPage(options);
-  await page.goto(`${on.origin}/portal/#own-anchor`);
-  return page;
-}
-
-const planner = (attributes = "") => `<zonewise-planner ${attributes}></zonewise-planner>`;
-const result = (page) =>
-  page
-    .locator("zonewise-planner")
-    .first()
-    .evaluate((element) => element.result);
 const set = (page, name, value) =>
   page
     .locator("zonewise-planner")

@@ -1,19 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cents, ep1 } from "./support/prices.js";
-import { click, field, fragment, newPage, open, ready, results, site } from "./support/site.js";
+import { click, field, fragment, newPage, open, openSlowly, ready, results, site } from "./support/site.js";
 
 const billed = async (page) => (await results(page))["billed-instances"];
-
-/** Opens the page with its WebAssembly held back until `release` is called. */
-async function openSlowly(link) {
-  const page = await newPage();
-  let resolve;
-  const promise = new Promise((settle) => (resolve = settle));
-  await page.route("**/planner-*.wasm", (route) => promise.then(() => route.continue()));
-  await page.goto(site + link, { waitUntil: "domcontentloaded" });
-  return { page, release: () => (resolve(), ready(page)) };
-}
 
 test("the link mirrors the form, and Back, Forward and reload follow it", async () => {
   const page = await open();

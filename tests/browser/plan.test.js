@@ -98,7 +98,7 @@ test("every example opens without a problem", async () => {
   await page.getByText("Examples").click();
   const links = new Set();
   await page.locator(".examples").waitFor();
- for (const example of await page.locator(".examples button").all()) {
+  for (const example of await page.locator(".examples button").all()) {
     await example.click();
     await ready(page);
     assert.equal(await page.getByRole("alert").count(), 0);

@@ -82,8 +82,11 @@ function prose() {
 /** Runs in the page: each control whose text is not what the link says, unless it is marked as refused. */
 function disagreements() {
   const link = new URLSearchParams(location.hash.slice(1));
-  const isOwnKey = ({ name }) => name && !/^(functions\.|groups\.|rename\.|always-ready\.|region-search|audit)/.test(name);
-  const typed = [...document.querySelectorAll("input[type=text]:not([aria-invalid=true], :has(~ .prompt))")].filter(isOwnKey);
+  const isOwnKey = ({ name }) =>
+    name && !/^(functions\.|groups\.|rename\.|always-ready\.|region-search|audit)/.test(name);
+  const typed = [...document.querySelectorAll("input[type=text]:not([aria-invalid=true], :has(~ .prompt))")].filter(
+    isOwnKey,
+  );
   return typed.filter(({ name, value }) => (link.get(name) ?? "") !== value).map(({ name }) => name);
 }
 

@@ -27,4 +27,5 @@ mod reference;
 #[cfg(feature = "refresh")]
 mod refresh;
 #[cfg(feature = "audit")]
+mod structure;
 mod validators;

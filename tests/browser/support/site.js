@@ -50,6 +50,16 @@ export async function open(link = "", options = {}) {
   return ready(page);
 }
 
+/** Opens the page with its WebAssembly held back until `release` is called. */
+export async function openSlowly(link) {
+  const page = await newPage();
+  let resolve;
+  const promise = new Promise((settle) => (resolve = settle));
+  await page.route("**/planner-*.wasm", (route) => promise.then(() => route.continue()));
+  await page.goto(site + link, { waitUntil: "domcontentloaded" });
+  return { page, release: () => (resolve(), ready(page)) };
+}
+
 /** Opens another link in a page that is already running. */
 export async function follow(page, link) {
   await page.evaluate(

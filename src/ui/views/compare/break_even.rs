@@ -30,7 +30,7 @@ pub fn BreakEven(comparison: Memo<Comparison>) -> impl IntoView {
             t!(text, break_even::nonzonal)
         };
         let is_unconfirmed = by_traffic.read().series.iter().any(|series| series.is_unconfirmed);
-        note(basis + &is_unconfirmed.then(|| t!(text, multi::if_offered)).unwrap_or_default())
+        note(if is_unconfirmed { basis + &t!(text, multi::if_offered) } else { basis })
     };
     view! {
         <Card title=t!(text, break_even::title)>
