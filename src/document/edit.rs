@@ -179,9 +179,16 @@ impl Document {
             self.apps[later].name = self.apps[later].name.clone().or_else(|| Some(self.free_name(later)));
         }
         let groups = self.apps.remove(position).groups();
+        let first_groups: Vec<_> = self.apps.iter().map(|app| (app.id, app.groups()[0])).collect();
         for plan in self.plans_mut() {
+            let peak = plan.shared_peak(groups[0]).filter(|_| plan.apps.first().is_some_and(|first| first.app == id));
             plan.apps.retain(|placed| placed.app != id);
             plan.groups.retain(|(group, _)| !groups.contains(group));
+            if let Some((_, heir)) =
+                first_groups.iter().find(|(app, _)| plan.apps.first().is_some_and(|first| first.app == *app))
+            {
+                plan.add_peak(*heir, peak);
+            }
         }
     }
 }
@@ -264,7 +271,11 @@ impl Terms {
             TermsEdit::Grant(unused) => self.grant = unused,
             TermsEdit::Savings(savings) => self.savings = savings,
             TermsEdit::Discount(percent) => self.discount_percent = percent,
-            TermsEdit::Currency(code) => self.currency = code,
+            TermsEdit::Currency(code) => {
+                // One currency's exchange rate would mislabel every figure in another.
+                let is_another = self.currency.as_ref().zip(code.as_ref()).is_some_and(|(old, new)| old != new);
+                (self.currency, self.per_usd) = (code, self.per_usd.filter(|_| !is_another));
+            }
             TermsEdit::PerUsd(rate) => self.per_usd = rate,
             TermsEdit::Rate(place, meter, rate) => {
                 let position = self.rates.iter().position(|typed| typed.place == place && typed.meter == meter);

@@ -105,13 +105,9 @@ impl Document {
         change(app, &mut self.ids);
         let after = app.groups();
         for plan in self.plans_mut() {
-            // Where all functions share the instances, the peak on the first group is the whole plan's.
-            let orphaned_peak =
-                plan.group(before[0]).peak.filter(|_| !plan.kind.scales_by_group() && !after.contains(&before[0]));
+            let peak = plan.shared_peak(before[0]).filter(|_| !after.contains(&before[0]));
             plan.groups.retain(|(group, _)| after.contains(group) || !before.contains(group));
-            if let Some(peak) = orphaned_peak {
-                plan.change_group(after[0], &|settings| settings.peak = Some(settings.peak.unwrap_or(0) + peak));
-            }
+            plan.add_peak(after[0], peak);
         }
     }
 }

@@ -93,6 +93,17 @@ impl HostingPlan {
         self.groups.iter().find(|(group, _)| *group == id).map(|(_, settings)| *settings).unwrap_or_default()
     }
 
+    /// Where all functions share the instances, the peak on the first group is the whole plan's, and must outlast it.
+    pub(super) fn shared_peak(&self, first: GroupId) -> Option<u64> {
+        self.group(first).peak.filter(|_| !self.kind.scales_by_group())
+    }
+
+    pub(super) fn add_peak(&mut self, id: GroupId, peak: Option<u64>) {
+        if let Some(peak) = peak {
+            self.change_group(id, &|settings| settings.peak = Some(settings.peak.unwrap_or(0) + peak));
+        }
+    }
+
     pub(super) fn change_group(&mut self, id: GroupId, change: &dyn Fn(&mut GroupSettings)) {
         let mut settings = self.group(id);
         change(&mut settings);

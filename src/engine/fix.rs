@@ -42,6 +42,7 @@ impl Fix {
                 resize::make_zone_redundant(&mut fixed);
                 if sku != scenario.hosting.sku() {
                     keep_capacity(scenario, &mut fixed);
+                    resize::keep_largest_app(scenario, &mut fixed);
                 }
             }
         }

@@ -61,6 +61,17 @@ fn hosting_on(old: &Hosting, sku: &'static Sku) -> Hosting {
     new
 }
 
+/// A move sets Premium's apps level before it sizes the plan. This gives the largest count back to the app that had it.
+pub fn keep_largest_app(before: &Scenario, after: &mut Scenario) {
+    let largest =
+        |apps: &[Option<u64>]| (0..apps.len()).rev().filter(|app| apps[*app].is_some()).max_by_key(|app| apps[*app]);
+    if let (Hosting::Premium(old), Hosting::Premium(new)) = (&before.hosting, &mut after.hosting)
+        && let Some((was, is)) = largest(&old.apps).zip(largest(&new.apps))
+    {
+        new.apps.swap(was, is);
+    }
+}
+
 /// Switches zone redundancy on, with storage to match and no count below Azure's minimum.
 pub fn make_zone_redundant(scenario: &mut Scenario) {
     scenario.zone_redundant = true;

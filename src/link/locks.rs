@@ -23,6 +23,7 @@ impl Locks {
             Key::Secondary | Key::Regions => *locked == Key::Region,
             // Flex's size goes by its memory.
             Key::Memory => *locked == Key::Sku,
+            Key::Apps => *locked == Key::Instances,
             Key::Names | Key::AppCount => *locked == Key::Functions,
             _ => false,
         })

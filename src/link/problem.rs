@@ -42,6 +42,8 @@ pub enum Fault {
     Hours,
     /// Counts for nothing until this other field is given.
     Needs(String),
+    /// A box that is emptied on the way to another count must not remove what it counts.
+    BlankCount,
     NoFunctions,
     NoSuchGroup,
     GroupId,
@@ -66,6 +68,13 @@ pub enum Fault {
     },
 }
 
+impl Fault {
+    /// Whether it asks for something that is still to come, and is no mistake.
+    pub fn is_prompt(&self) -> bool {
+        matches!(self, Self::Needs(_) | Self::BlankCount)
+    }
+}
+
 impl Problem {
     pub fn new(field: &str, value: &str, fault: Fault) -> Self {
         Self { field: field.to_owned(), value: shortened(value), fault }
@@ -73,7 +82,7 @@ impl Problem {
 
     /// Whether the user has only not finished yet, and needs a prompt and not an error.
     pub fn is_prompt(&self) -> bool {
-        matches!(self.fault, Fault::Needs(_))
+        self.fault.is_prompt()
     }
 
     pub fn short_field(&self) -> String {

@@ -36,6 +36,7 @@ impl Locale {
             Fault::Hours => t!(self, problem::hours),
             Fault::Needs(other) if other == Key::Fx.word() => t!(self, problem::needs_rate),
             Fault::Needs(other) => t!(self, problem::needs, other),
+            Fault::BlankCount => t!(self, problem::blank_count),
             Fault::NoFunctions => t!(self, problem::no_functions),
             Fault::NoSuchGroup => t!(self, problem::no_such_group),
             Fault::FunctionName => t!(self, problem::function_name),

@@ -48,13 +48,28 @@ pub fn in_same_planner(element: &Element, selector: &str) -> Option<HtmlElement>
     Some(element.closest(".zonewise").ok()??.query_selector(selector).ok()??.unchecked_into())
 }
 
-/// A button goes once it has done its work, and the keyboard then carries on from the answer.
-pub fn keep_focus_within(planner: Element) {
+/// Once the page has caught up, gives the focus to the first of these that is still there, if nothing else has it.
+fn refocus(candidates: Vec<Option<Element>>) {
     later(move || {
-        if document().active_element() == document().body().map(Into::into) {
-            in_same_planner(&planner, ".lead").map(|lead| lead.focus());
+        let heir = candidates.into_iter().flatten().find(|candidate| candidate.is_connected());
+        if let Some(heir) = heir.filter(|_| document().active_element() == document().body().map(Into::into)) {
+            let options = web_sys::FocusOptions::new();
+            options.set_prevent_scroll(true);
+            let _ = heir.unchecked_into::<HtmlElement>().focus_with_options(&options);
         }
     });
+}
+
+/// A button goes once it has done its work, and the keyboard then carries on from the answer.
+pub fn keep_focus_within(planner: Element) {
+    later(move || refocus(vec![in_same_planner(&planner, ".lead").map(Into::into)]));
+}
+
+/// Where a click removes a row of a list, the keyboard carries on from the row beside it.
+pub fn keep_focus_in_list(clicked: Element) {
+    let Some(row) = clicked.closest(".rows > div").ok().flatten() else { return };
+    let button = |row: Option<Element>| row?.query_selector(".remove").ok()?;
+    refocus(vec![button(row.next_element_sibling()), button(row.previous_element_sibling()), row.parent_element()]);
 }
 
 /// On a narrow screen the answer is above the form, and changes height. This keeps a control under the finger.

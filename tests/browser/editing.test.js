@@ -154,10 +154,34 @@ test("apps have names, functions and always-ready counts of their own", async ()
   await click(page, "Add an app");
   await typeOver(field(page, "app.2.name"), "billing");
   await typeOver(field(page, "always-ready.2"), "5");
-  await page.locator("select.add").selectOption("queue");
+  await page.getByLabel("Trigger of the new function").selectOption("queue");
+  await click(page, "Add a function");
   const now = await link(await reload(page));
   assert.deepEqual([now.functions, now["app.2.functions"], now.apps], ["http:2", "http:1,queue:1", "-,5"]);
   assert.equal((await results(page))["billed-instances"], "5");
   await showView(page, "Export");
   assert.match(await page.locator("[data-export]").innerText(), /billing/);
+});
+
+test("removing a function leaves the page where it is, with the focus on the next row", async () => {
+  const page = await open("#plan=flex&functions=http:12,queue:3");
+  const remove = page.getByRole("button", { name: "Remove queue2" });
+  await remove.scrollIntoViewIfNeeded();
+  const scrolled = await page.evaluate(() => scrollY);
+  await remove.click();
+  await page.locator('[aria-label="Remove queue3"]:focus').waitFor();
+  assert.ok(scrolled > 100 && Math.abs((await page.evaluate(() => scrollY)) - scrolled) < 100);
+});
+
+test("Escape undoes what was typed, and a blank count removes nothing", async () => {
+  const page = await open(`${FLEX}&groups=function:orders:4`);
+  const before = await link(page);
+  for (const [text, key] of [
+    ["0", "Escape"],
+    ["", "Tab"],
+  ]) {
+    await typeOver(field(page, "functions.queue"), text);
+    await page.keyboard.press(key);
+    assert.deepEqual(await link(page), before, key);
+  }
 });

@@ -186,3 +186,41 @@ fn broken_settings_name_their_key() {
         .into_iter()
         .for_each(|(fields, key)| assert_eq!(Settings::read(Fields::parse(fields)).unwrap_err().field, key));
 }
+
+#[test]
+fn a_shared_plans_peak_outlasts_its_first_app() {
+    let mut editor = editor("plan=premium&instances=3&peak=6&name=a&app.2.name=b&app.2.functions=queue:1");
+    editor.apply(Change::Edit(Edit::RemoveApp(editor.document().apps[0].id))).unwrap();
+    assert_eq!(editor.scenario(), &scenario("plan=premium&instances=3&peak=6&name=b&functions=queue:1"));
+}
+
+#[test]
+fn a_blank_count_removes_nothing() {
+    let mut editor = editor(NINE_FUNCTIONS);
+    assert_eq!(editor.enter(count(&editor, Trigger::Queue), ""), Err(Fault::BlankCount));
+    assert_eq!(editor.scenario(), &scenario(NINE_FUNCTIONS));
+}
+
+#[test]
+fn another_currency_needs_its_own_rate() {
+    let mut editor = editor("plan=premium&fx=0.92&currency=EUR");
+    editor.enter(Key::Currency.into(), "JPY").unwrap();
+    assert_eq!(editor.problems()[0].fault, Fault::Needs("fx".to_owned()));
+}
+
+#[test]
+fn a_lock_on_instances_holds_the_apps_counts() {
+    let mut editor = editor("plan=premium&instances=3");
+    editor.lock(vec![Key::Instances]);
+    assert_eq!(editor.enter(Key::Apps.of(Subject::App(editor.document().apps[0].id)), "9"), Err(Fault::Locked));
+}
+
+#[test]
+fn the_largest_app_stays_the_largest_in_another_size() {
+    let comparison = zonewise::engine::compare::compare(&scenario("plan=premium&apps=2,5&peak=4"), prices());
+    let is_wanted =
+        |design: &&zonewise::scenario::Scenario| design.zone_redundant && design.hosting.sku().name == "EP2";
+    let design = comparison.candidates.iter().map(|candidate| &candidate.scenario).find(is_wanted).unwrap();
+    // Four cores are two EP2s, and three instances leave two after the loss of a zone.
+    assert_eq!(design.hosting.stated_apps().collect::<Vec<_>>(), [2, 3]);
+}

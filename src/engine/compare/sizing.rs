@@ -56,6 +56,7 @@ impl Sizing {
         } else {
             resize::cover_peak_without_zones(&mut scenario);
         }
+        resize::keep_largest_app(base, &mut scenario);
         Self {
             storage: (scenario.storage.host, scenario.deployment_storage()),
             unmet: requirements.unmet_by(sku).collect(),

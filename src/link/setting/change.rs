@@ -142,6 +142,9 @@ fn app(key: Key, text: &str, id: AppId, document: &Document) -> Result<AppEdit, 
 }
 
 fn function_count(text: &str, app: AppId, trigger: Trigger, document: &Document) -> Result<AppEdit, Fault> {
+    if text.is_empty() && document.app(app).is_some_and(|app| app.count(trigger) > 0) {
+        return Err(Fault::BlankCount);
+    }
     let edit = AppEdit::FunctionCount(trigger, whole_unless_blank(text, 0, MAX_FUNCTIONS)?.unwrap_or(0) as usize);
     let mut tried = document.clone();
     tried.apply(Edit::App(app, edit.clone()));

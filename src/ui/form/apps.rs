@@ -5,6 +5,7 @@ use crate::document::{AppId, Edit};
 use crate::link::{Change, Key, Subject};
 use crate::scenario::Premium;
 use crate::text::{Arg, names, t};
+use crate::ui::browser;
 use crate::ui::form::functions::FunctionFields;
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::buttons::EditButton;
@@ -36,7 +37,14 @@ pub fn Apps(kind: Plan) -> impl IntoView {
     view! {
         <div class="stack">
             <Show when=move || several.get() || kind.bills_by_instance()>
-                <div class="rows apps" class:ready=kind.keeps_each_app_ready() role="group" aria-label=t!(text, form::apps)>
+                <div
+                    class="rows apps"
+                    class:ready=kind.keeps_each_app_ready()
+                    role="group"
+                    tabindex="-1"
+                    aria-label=t!(text, form::apps)
+                    on:click:capture=|event| browser::keep_focus_in_list(event_target(&event))
+                >
                     <div class="label" aria-hidden="true">
                         <span>{t!(text, form::apps)}</span>
                         {kind.keeps_each_app_ready().then(|| view! { <span>{t!(text, form::always_ready)}</span> })}

@@ -6,6 +6,7 @@ use crate::keyword::Keyword;
 use crate::link::{Key, Subject};
 use crate::scenario::Trigger;
 use crate::text::{Arg, names, t};
+use crate::ui::browser;
 use crate::ui::store::use_store;
 use crate::ui::widgets::buttons::EditButton;
 use crate::ui::widgets::controls::{Captioned, TextBox, choices, hint, options};
@@ -65,7 +66,15 @@ pub fn FunctionFields(app: AppId, kind: Plan) -> impl IntoView {
         <Captioned caption=t!(text, form::functions)>
             <div class="triggers" role="group" aria-label=t!(text, form::functions)>{counts}</div>
         </Captioned>
-        <div class="rows" class:ready=by_group class:billed=by_group role="group" aria-label=t!(text, form::function_names)>
+        <div
+            class="rows"
+            class:ready=by_group
+            class:billed=by_group
+            role="group"
+            tabindex="-1"
+            aria-label=t!(text, form::function_names)
+            on:click:capture=|event| browser::keep_focus_in_list(event_target(&event))
+        >
             <div class="label" aria-hidden="true">
                 <span>{heading}</span>
                 {by_group.then(|| view! { <span>{t!(text, form::always_ready)}</span> <span>{t!(text, form::billed)}</span> })}
@@ -129,20 +138,19 @@ fn AlwaysReady(group: GroupId, name: Signal<String>) -> impl IntoView {
 
 #[component]
 fn AddFunction(app: AppId) -> impl IntoView {
-    let store = use_store();
-    let text = store.text();
-    let add = move |event| {
-        let select: web_sys::HtmlSelectElement = event_target(&event);
-        if let Some(trigger) = Trigger::from_word(&select.value()) {
-            let count = store.editor().document().app(app).map_or(0, |app| app.count(trigger));
-            store.choose(Key::Functions.of(Subject::Trigger(app, trigger)), &(count + 1).to_string());
-        }
-        select.set_value("");
+    let (store, trigger) = (use_store(), RwSignal::new(Trigger::Http));
+    let (text, is_locked) = (store.text(), store.is_locked(Key::Functions));
+    let choose = move |event| trigger.set(Trigger::from_word(&event_target_value(&event)).unwrap_or(Trigger::Http));
+    let add = move |_| {
+        let count = store.editor().document().app(app).map_or(0, |app| app.count(trigger.get()));
+        store.choose(Key::Functions.of(Subject::Trigger(app, trigger.get())), &(count + 1).to_string());
     };
     view! {
-        <select class="add" aria-label=t!(text, form::add_function) disabled=store.is_locked(Key::Functions) on:change=add>
-            <option value="">{t!(text, form::add_function)}</option>
-            {options(choices(text, names::trigger), "")}
-        </select>
+        <div class="add">
+            <select aria-label=t!(text, form::new_trigger) disabled=is_locked on:change=choose>
+                {options(choices(text, names::trigger), Trigger::Http.word())}
+            </select>
+            <button type="button" disabled=is_locked on:click=add>{t!(text, form::add_function)}</button>
+        </div>
     }
 }

@@ -45,12 +45,18 @@ pub fn TextBox(
         let fault = store.type_in(setting, &text).err();
         draft.set(Some(Draft { text, fault, over: committed.get_untracked() }));
     };
+    let on_key = move |event: web_sys::KeyboardEvent| {
+        if event.key() == "Escape" && !event.is_composing() {
+            store.undo_typing(setting);
+            draft.set(None);
+        }
+    };
     let on_blur = move |_| {
         store.finish_typing();
         draft.try_update(|draft| draft.take_if(|draft| draft.fault.is_none()).is_some());
     };
     let remark = move || match fault() {
-        Some(fault @ Fault::Needs(_)) => view! { <span class="hint prompt">{text.fault(&fault)}</span> }.into_any(),
+        Some(fault) if fault.is_prompt() => view! { <span class="hint prompt">{text.fault(&fault)}</span> }.into_any(),
         Some(fault) => {
             view! { <span class="error" role=typed_fault().map(|_| "alert")>{text.fault(&fault)}</span> }.into_any()
         }
@@ -68,8 +74,9 @@ pub fn TextBox(
             spellcheck="false"
             disabled=store.is_locked(setting.key)
             aria-label=move || label.map(|label| label.get())
-            aria-invalid=move || fault().filter(|fault| !matches!(fault, Fault::Needs(_))).map(|_| "true".to_owned())
+            aria-invalid=move || fault().filter(|fault| !fault.is_prompt()).map(|_| "true".to_owned())
             on:input=on_input
+            on:keydown=on_key
             on:blur=on_blur
         />
         {remark}
