@@ -1,7 +1,7 @@
 //! Zonewise plans and prices the reliability of Azure Functions apps.
 //!
-//! A [`link`] is read into a [`document`], each plan of which is a [`Scenario`] that [`evaluate`] turns into an [`Assessment`] at the prices of a
-//! [`Catalog`]. Each module below uses only those that come before it in that flow.
+//! A [`link`] is read into a [`document`], each plan of which is a [`Scenario`] that [`evaluate`] turns into an
+//! [`Assessment`] at the prices of a [`Catalog`].
 
 pub mod audit;
 pub mod catalog;
@@ -17,7 +17,6 @@ pub mod report;
 pub mod scenario;
 #[cfg(feature = "browser")]
 pub mod script;
-
 pub mod text;
 #[cfg(feature = "ui")]
 pub mod ui;

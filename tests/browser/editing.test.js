@@ -185,3 +185,10 @@ test("Escape undoes what was typed, and a blank count removes nothing", async ()
     assert.deepEqual(await link(page), before, key);
   }
 });
+
+test("a fold that the user has opened stays open through an edit", async () => {
+  const page = await open();
+  await page.getByText(/^From Microsoft's list/).click();
+  await typeOver(field(page, "instances"), "5");
+  assert.equal(await page.locator("#view-plan .command").isVisible(), true);
+});

@@ -17,6 +17,8 @@ async function edit({ count, everyFrame }) {
     input.value = String(100 + ((turn * 97) % 800));
     input.dispatchEvent(new Event("input", { bubbles: true }));
     while (input.getAttribute("value") !== input.value) await Promise.resolve();
+    // Leptos runs its effects in microtasks, and one can start another.
+    for (let round = 0; round < 20; round++) await Promise.resolve();
     document.body.getBoundingClientRect();
     times.push(performance.now() - start);
   }

@@ -19,20 +19,14 @@ pub fn CostCard() -> impl IntoView {
     let text = store.text();
     let period =
         view! { <Segments setting=Key::Period label=t!(text, plan::period) choices=choices(text, names::period) /> };
-    let bill = move || {
-        let answer = store.answer.read();
-        view! {
-            <TextTable table=answer.side_by_side() />
-            <Statements statements=answer.assumptions() />
-            {caveats(&answer, &answer.compared_bills())}
-        }
-        .into_any()
-    };
+    let assumptions = Memo::new(move |_| store.answer.read().assumptions());
     view! {
         <Card title=t!(text, plan::cost) tools=period.into_any()>
             {move || bars(&store.answer.read())}
             <MissingRates bills=Callback::new(move |()| store.answer.read().compared_bills()) />
-            {bill}
+            {move || view! { <TextTable table=store.answer.read().side_by_side() /> }}
+            {move || view! { <Statements statements=assumptions.get() /> }}
+            {move || store.answer.with(|answer| caveats(answer, &answer.compared_bills()))}
         </Card>
     }
 }

@@ -1,6 +1,6 @@
 //! Where the instances are, what the loss of a zone leaves, and whether the region offers that.
 
-use crate::catalog::{Support, Tier};
+use crate::catalog::{Sku, Support, Tier};
 use crate::engine::capacity::{Pool, spread};
 use crate::engine::drill::Moment;
 use crate::engine::limits::flex_cores;
@@ -9,7 +9,7 @@ use crate::engine::support::Evidence;
 use crate::keyword::Keyword;
 use crate::link::View;
 use crate::report::answer::Answer;
-use crate::scenario::{Hosting, Scenario};
+use crate::scenario::Hosting;
 use crate::text::{Arg, Span, names, t};
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::section::{Card, Cited, Command, Fold, SupportBadge, note, spans};
@@ -36,16 +36,20 @@ pub fn ZoneCard() -> impl IntoView {
             <MomentChoice />
         </div>
     };
+    // A fold that is drawn again closes, so this one follows only what it shows.
+    let grounds = Memo::new(move |_| {
+        let answer = store.answer.read();
+        let (scenario, sku) = (answer.scenario(), answer.scenario().hosting.sku());
+        (sku, support::evidence(scenario, sku, scenario.region), answer.assessment.support)
+    });
     let contents = move || {
         let answer = store.answer.read();
-        vec![
-            diagram(&answer, store.display().moment),
-            facts(&answer),
-            how_we_know(store, answer.scenario(), answer.assessment.support),
-        ]
-        .into_any()
+        vec![diagram(&answer, store.display().moment), facts(&answer)].into_any()
     };
-    view! { <Card title=Signal::derive(move || store.answer.read().scenario().region.text(text)) tools=tools.into_any()>{contents}</Card> }
+    view! { <Card title=Signal::derive(move || store.answer.read().scenario().region.text(text)) tools=tools.into_any()>
+        {contents}
+        {move || how_we_know(store, grounds.get())}
+    </Card> }
 }
 
 /// One pool's instances of each kind in each zone. Instances are dealt out in order, so each kind is a difference.
@@ -144,12 +148,12 @@ pub fn facts(answer: &Answer) -> AnyView {
     view! { <dl class="facts">{facts}</dl> }.into_any()
 }
 
-fn how_we_know(store: Store, scenario: &Scenario, support: Support) -> AnyView {
-    let (text, sku) = (store.text(), scenario.hosting.sku());
+fn how_we_know(store: Store, (sku, evidence, support): (&Sku, Evidence, Support)) -> AnyView {
+    let text = store.text();
     if !sku.tier.has_zones() {
         return ().into_any();
     }
-    let summary = match support::evidence(scenario, sku, scenario.region) {
+    let summary = match evidence {
         Evidence::OwnList => t!(text, plan::from_own_list),
         Evidence::Published(list) => t!(text, plan::from_list, date = list.date()),
     };

@@ -69,9 +69,11 @@ fn NextSteps() -> impl IntoView {
             (display.view, display.failed_zone, display.stage) = (Some(View::Outage), Some(1), Some(Stage::CutOff))
         });
     };
-    move || {
+    let can_switch = Memo::new(move |_| {
         let assessment = &store.answer.read().assessment;
-        let can_switch = assessment.spread || (assessment.verdict == Verdict::CanEnable && !store.is_locked(Key::Zr));
+        assessment.spread || (assessment.verdict == Verdict::CanEnable && !store.is_locked(Key::Zr))
+    });
+    move || {
         let mut buttons = Vec::new();
         let mut offer = |view, label: String, mut step: fn(&mut Editor)| {
             if store.offers(view) {
@@ -81,7 +83,7 @@ fn NextSteps() -> impl IntoView {
                 );
             }
         };
-        if can_switch {
+        if can_switch.get() {
             offer(View::Export, t!(text, export::existing), switch_over);
         }
         offer(View::Compare, t!(text, plan::find_cheaper), compare);
