@@ -71,13 +71,21 @@ pub fn Lazy(part: &'static Part) -> impl IntoView {
     }
     move || match (failed.get(), part.loaded.get()) {
         (_, Some(component)) => untrack(component),
-        (false, None) => {
-            view! { <p class="card pending" role="status">{t!(store.text(), host::loading)}</p> }.into_any()
+        (false, None) => view! {
+            <p class="card pending" role="status">
+                {t!(store.text(), host::loading)}
+            </p>
         }
+        .into_any(),
         (true, None) => {
             let retry = move || failed.get_untracked().then(|| (failed.set(false), fetch()));
             Effect::watch(move || drop(store.editor()), move |_, _, _| retry(), false);
-            view! { <p class="alert pending" role="alert">{t!(store.text(), shell::view_failed)}</p> }.into_any()
+            view! {
+                <p class="alert pending" role="alert">
+                    {t!(store.text(), shell::view_failed)}
+                </p>
+            }
+            .into_any()
         }
     }
 }

@@ -51,12 +51,18 @@ pub fn Apps(kind: Plan) -> impl IntoView {
                     </div>
                     <For each=ids key=|id| *id children=move |id| view! { <AppRow id kind several /> } />
                 </div>
-                <button type="button" class="link" disabled=move || !can_add() on:click=add>{t!(text, form::add_app)}</button>
+                <button type="button" class="link" disabled=move || !can_add() on:click=add>
+                    {t!(text, form::add_app)}
+                </button>
             </Show>
             <AppChoice label=t!(text, form::functions_of) />
             <For each=move || [shown.get()] key=|id| *id let:app>
                 <FunctionFields app kind />
-                <ChoiceSelect setting=Key::Runtime.of(Subject::App(app)) label=t!(text, form::runtime) choices=choices(text, names::runtime) />
+                <ChoiceSelect
+                    setting=Key::Runtime.of(Subject::App(app))
+                    label=t!(text, form::runtime)
+                    choices=choices(text, names::runtime)
+                />
             </For>
         </div>
     }
@@ -75,19 +81,31 @@ fn AppRow(id: AppId, kind: Plan, several: Memo<bool>) -> impl IntoView {
                 numeric=true
                 name=Signal::derive(move || format!("always-ready.{}", position() + 1))
                 label=Signal::derive(move || t!(text, form::always_ready_of, group = name.get()))
-                placeholder=Some(Signal::derive(move || store.answer.read().capacity().billed().min(Premium::MAX_ALWAYS_READY).text(text)))
+                placeholder=Some(
+                    Signal::derive(move || {
+                        store.answer.read().capacity().billed().min(Premium::MAX_ALWAYS_READY).text(text)
+                    }),
+                )
             />
         }
     });
     let remove = move || {
         let label = t!(text, form::remove, name = name.get());
-        several
-            .get()
-            .then(|| view! { <EditButton class="quiet remove" edit=Edit::RemoveApp(id) label>"×"</EditButton> })
+        several.get().then(|| {
+            view! {
+                <EditButton class="quiet remove" edit=Edit::RemoveApp(id) label>
+                    "×"
+                </EditButton>
+            }
+        })
     };
     view! {
         <div>
-            <TextBox setting=own(Key::Name) label=Signal::derive(move || t!(text, form::app_name, number = position() + 1)) placeholder=Some(name.into()) />
+            <TextBox
+                setting=own(Key::Name)
+                label=Signal::derive(move || t!(text, form::app_name, number = position() + 1))
+                placeholder=Some(name.into())
+            />
             {always_ready}
             {remove}
         </div>
@@ -105,7 +123,9 @@ pub fn AppChoice(label: String) -> impl IntoView {
     };
     view! {
         <Show when=move || { store.editor().document().apps.len() > 1 }>
-            <Select setting=Key::ShownApp label=label.clone()>{apps}</Select>
+            <Select setting=Key::ShownApp label=label.clone()>
+                {apps}
+            </Select>
         </Show>
     }
 }

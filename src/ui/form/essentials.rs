@@ -15,7 +15,10 @@ pub fn PlanChoice() -> impl IntoView {
         view! {
             <label>
                 <Radio setting=Key::Plan.into() value=plan.word().to_owned() />
-                <span><strong>{plan.text(text)}</strong> <small>{text.name(names::plan_summary, *plan)}</small></span>
+                <span>
+                    <strong>{plan.text(text)}</strong>
+                    <small>{text.name(names::plan_summary, *plan)}</small>
+                </span>
             </label>
         }
         .into_any()
@@ -23,7 +26,9 @@ pub fn PlanChoice() -> impl IntoView {
     let cards: Vec<_> = Plan::ALL.iter().map(card).collect();
     view! {
         <Captioned caption=t!(text, form::plan)>
-            <div class="plans" role="radiogroup" aria-label=t!(text, form::plan)>{cards}</div>
+            <div class="plans" role="radiogroup" aria-label=t!(text, form::plan)>
+                {cards}
+            </div>
         </Captioned>
     }
 }
@@ -41,7 +46,9 @@ pub fn Size(kind: Plan) -> impl IntoView {
         view! {
             <Captioned caption=t!(text, form::size)>
                 <Segments setting=own(key) label=t!(text, form::size) choices />
-                <span class="hint">{move || specification(text, store.editor().document().first_plan().size(kind))}</span>
+                <span class="hint">
+                    {move || specification(text, store.editor().document().first_plan().size(kind))}
+                </span>
             </Captioned>
         }
         .into_any()
@@ -54,7 +61,12 @@ pub fn Size(kind: Plan) -> impl IntoView {
         Plan::Premium => side_by_side(Key::Sku, |_, size| size.name.to_owned()),
         Plan::Dedicated => {
             let current = Memo::new(move |_| store.value(own(Key::Sku)));
-            view! { <Select setting=own(Key::Sku) label=t!(text, form::size)>{move || sizes_by_tier(text, &current.get())}</Select> }.into_any()
+            view! {
+                <Select setting=own(Key::Sku) label=t!(text, form::size)>
+                    {move || sizes_by_tier(text, &current.get())}
+                </Select>
+            }
+            .into_any()
         }
     };
     let instances = kind
@@ -63,15 +75,17 @@ pub fn Size(kind: Plan) -> impl IntoView {
     let count_and_system = kind.offers_windows().then(|| {
         view! {
             <div class="pair uneven">
-                {instances}
-                <Captioned caption=t!(text, form::os)>
+                {instances} <Captioned caption=t!(text, form::os)>
                     <Segments setting=own(Key::Os) label=t!(text, form::os) choices=choices(text, names::os) />
                 </Captioned>
             </div>
         }
         .into_any()
     });
-    view! { {size} {count_and_system} }
+    view! {
+        {size}
+        {count_and_system}
+    }
 }
 
 fn sizes_by_tier(text: &Locale, current: &str) -> AnyView {

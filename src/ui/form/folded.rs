@@ -63,7 +63,11 @@ fn Examples() -> impl IntoView {
     let store = use_store();
     let button = |example: &'static Example| {
         let label = store.text().name(EXAMPLE_LABELS, *example);
-        view! { <button type="button" class="link" on:click=move |_| store.open_design(example.link())>{label}</button> }
+        view! {
+            <button type="button" class="link" on:click=move |_| store.open_design(example.link())>
+                {label}
+            </button>
+        }
     };
     view! { <div class="stack examples">{Example::ALL.iter().map(button).collect_view()}</div> }
 }

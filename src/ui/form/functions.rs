@@ -57,14 +57,21 @@ pub fn FunctionFields(app: AppId, kind: Plan) -> impl IntoView {
     let row = move |entry| match entry {
         ListEntry::Shared(group, trigger) => {
             let name = text.name(names::trigger, trigger);
-            view! { <div><span class="heading">{name.clone()}</span> <AlwaysReady group name=name.into() /></div> }
-                .into_any()
+            view! {
+                <div>
+                    <span class="heading">{name.clone()}</span>
+                    <AlwaysReady group name=name.into() />
+                </div>
+            }
+            .into_any()
         }
         ListEntry::Function(id, group) => view! { <FunctionRow id group by_group /> }.into_any(),
     };
     view! {
         <Captioned caption=t!(text, form::functions)>
-            <div class="triggers" role="group" aria-label=t!(text, form::functions)>{counts}</div>
+            <div class="triggers" role="group" aria-label=t!(text, form::functions)>
+                {counts}
+            </div>
         </Captioned>
         <div
             class="rows"
@@ -77,12 +84,24 @@ pub fn FunctionFields(app: AppId, kind: Plan) -> impl IntoView {
         >
             <div class="label" aria-hidden="true">
                 <span>{heading}</span>
-                {by_group.then(|| view! { <span>{t!(text, form::always_ready)}</span> <span>{t!(text, form::billed)}</span> })}
+                {by_group
+                    .then(|| {
+                        view! {
+                            <span>{t!(text, form::always_ready)}</span>
+                            <span>{t!(text, form::billed)}</span>
+                        }
+                    })}
             </div>
-            <For each=move || { all.read().iter().copied().take(limit.get()).collect::<Vec<_>>() } key=|entry| *entry children=row />
+            <For
+                each=move || { all.read().iter().copied().take(limit.get()).collect::<Vec<_>>() }
+                key=|entry| *entry
+                children=row
+            />
         </div>
         <Show when=move || { hidden() > 0 }>
-            <button type="button" class="link" on:click=move |_| *limit.write() *= 4>{move || t!(text, form::more_functions, count = hidden())}</button>
+            <button type="button" class="link" on:click=move |_| *limit.write() *= 4>
+                {move || t!(text, form::more_functions, count = hidden())}
+            </button>
         </Show>
         <AddFunction app />
         {by_group.then(|| hint(t!(text, form::groups_hint)))}
@@ -108,9 +127,23 @@ fn FunctionRow(id: FunctionId, group: GroupId, by_group: bool) -> impl IntoView 
     };
     view! {
         <div class:member=by_group && !is_alone>
-            <TextBox setting name=Signal::derive(field) label=Signal::derive(move || t!(text, form::function_name, name = name.get())) />
+            <TextBox
+                setting
+                name=Signal::derive(field)
+                label=Signal::derive(move || t!(text, form::function_name, name = name.get()))
+            />
             {(by_group && is_alone).then(|| view! { <AlwaysReady group name=name.into() /> })}
-            {move || view! { <EditButton class="quiet remove" edit=Edit::RemoveFunction(id) label=t!(text, form::remove, name = name.get())>"×"</EditButton> }}
+            {move || {
+                view! {
+                    <EditButton
+                        class="quiet remove"
+                        edit=Edit::RemoveFunction(id)
+                        label=t!(text, form::remove, name = name.get())
+                    >
+                        "×"
+                    </EditButton>
+                }
+            }}
         </div>
     }
 }
@@ -150,7 +183,9 @@ fn AddFunction(app: AppId) -> impl IntoView {
             <select aria-label=t!(text, form::new_trigger) disabled=is_locked on:change=choose>
                 {options(choices(text, names::trigger), Trigger::Http.word())}
             </select>
-            <button type="button" disabled=is_locked on:click=add>{t!(text, form::add_function)}</button>
+            <button type="button" disabled=is_locked on:click=add>
+                {t!(text, form::add_function)}
+            </button>
         </div>
     }
 }

@@ -25,7 +25,11 @@ pub fn LimitFields(kind: Plan) -> impl IntoView {
         Plan::Premium => view! {
             <TextField setting=own(Key::MaxInstances) label=t!(text, form::burst) placeholder=regional_limit />
             <TextField setting=own(Key::Prewarmed) label=t!(text, form::prewarmed) />
-            <TextField setting=own(Key::PrewarmedMinutes) label=t!(text, form::prewarmed_minutes) hint=t!(text, form::prewarmed_hint) />
+            <TextField
+                setting=own(Key::PrewarmedMinutes)
+                label=t!(text, form::prewarmed_minutes)
+                hint=t!(text, form::prewarmed_hint)
+            />
         }
         .into_any(),
         Plan::Consumption | Plan::Dedicated => ().into_any(),

@@ -19,11 +19,19 @@ pub fn StorageFields(kind: Plan) -> impl IntoView {
     let host = Memo::new(move |_| store.editor().scenario().host_storage());
     let deployment = Key::DeploymentStorage.applies_to(kind).then(|| {
         let choices = [(String::new(), t!(text, form::same_account))].into_iter().chain(kinds()).collect();
-        view! { <ChoiceSelect setting=Key::DeploymentStorage.of(Subject::Kind(kind)) label=text.name(names::account, Account::Deployment) choices /> }
+        view! {
+            <ChoiceSelect
+                setting=Key::DeploymentStorage.of(Subject::Kind(kind))
+                label=text.name(names::account, Account::Deployment)
+                choices
+            />
+        }
     });
     view! {
         <div class="stack">
-            <Select setting=Key::Storage label=text.name(names::account, Account::Host)>{move || options(kinds().collect(), host.get().word())}</Select>
+            <Select setting=Key::Storage label=text.name(names::account, Account::Host)>
+                {move || options(kinds().collect(), host.get().word())}
+            </Select>
             {deployment}
             <TextField setting=Key::StorageGb label=t!(text, form::storage_gb) />
             <div class="pair">
@@ -60,7 +68,11 @@ pub fn TermsFields() -> impl IntoView {
                 <TextField setting=Key::Fx label=t!(text, form::fx) />
             </div>
             {hint(t!(text, form::rates_hint))}
-            <For each=listed_rates key=|(place, meter)| (*place, meter.id()) children=|(place, meter)| view! { <RateField place meter /> } />
+            <For
+                each=listed_rates
+                key=|(place, meter)| (*place, meter.id())
+                children=|(place, meter)| view! { <RateField place meter /> }
+            />
         </div>
     }
 }

@@ -91,7 +91,12 @@ pub fn RegionSearch() -> impl IntoView {
     let option = move |(index, region): (usize, &'static Region)| {
         let support = support::zone_support(store.editor().scenario(), store.editor().scenario().hosting.sku(), region);
         view! {
-            <li role="option" id=format!("region-option-{index}") aria-selected=(index == query.read().active).to_string() on:click=move |_| choose(region)>
+            <li
+                role="option"
+                id=format!("region-option-{index}")
+                aria-selected=(index == query.read().active).to_string()
+                on:click=move |_| choose(region)
+            >
                 <span>{region.text(text)} <small>{region.name}</small></span>
                 <SupportBadge support />
             </li>
@@ -100,17 +105,29 @@ pub fn RegionSearch() -> impl IntoView {
     };
     let beneath = move || {
         match (listed(), unresolved(), from_link()) {
-        // Choosing with the mouse must not take the focus from the box, which would close the list.
-        (regions, ..) if !regions.is_empty() => view! {
-            <ul class="options" id="regions" role="listbox" aria-label=t!(text, form::region) tabindex="-1" on:mousedown=|event| event.prevent_default()>
-                {regions.into_iter().enumerate().map(option).collect::<Vec<_>>()}
-            </ul>
+            // Choosing with the mouse must not take the focus from the box, which would close the list.
+            (regions, ..) if !regions.is_empty() => view! {
+                <ul
+                    class="options"
+                    id="regions"
+                    role="listbox"
+                    aria-label=t!(text, form::region)
+                    tabindex="-1"
+                    on:mousedown=|event| event.prevent_default()
+                >
+                    {regions.into_iter().enumerate().map(option).collect::<Vec<_>>()}
+                </ul>
+            }
+            .into_any(),
+            (_, Some(complaint), _) => view! {
+                <span class="error" role="alert">
+                    {complaint}
+                </span>
+            }
+            .into_any(),
+            (_, _, Some(problem)) => view! { <span class="error">{text.fault(&problem.fault)}</span> }.into_any(),
+            _ => ().into_any(),
         }
-        .into_any(),
-        (_, Some(complaint), _) => view! { <span class="error" role="alert">{complaint}</span> }.into_any(),
-        (_, _, Some(problem)) => view! { <span class="error">{text.fault(&problem.fault)}</span> }.into_any(),
-        _ => ().into_any(),
-    }
     };
     let select_all = |event: web_sys::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
     let is_expanded = move || !listed().is_empty();
@@ -130,7 +147,9 @@ pub fn RegionSearch() -> impl IntoView {
                     aria-expanded=move || is_expanded().to_string()
                     aria-invalid=move || (unresolved().is_some() || from_link().is_some()).to_string()
                     aria-controls=move || is_expanded().then(|| "regions".to_owned())
-                    aria-activedescendant=move || is_expanded().then(|| format!("region-option-{}", query.read().active))
+                    aria-activedescendant=move || {
+                        is_expanded().then(|| format!("region-option-{}", query.read().active))
+                    }
                     on:input=on_input
                     on:keydown=on_key
                     on:focus=select_all

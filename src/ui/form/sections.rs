@@ -38,14 +38,25 @@ pub fn DesignForm() -> impl IntoView {
     let folds: Vec<_> =
         sections.map(|section| view! { <SectionFold section key=link_and_kind /> }.into_any()).collect();
     view! {
-        <div class="card form" role="group" aria-label=t!(text, form::title) on:click=|event| browser::hold_still(event_target(&event))>
+        <div
+            class="card form"
+            role="group"
+            aria-label=t!(text, form::title)
+            on:click=|event| browser::hold_still(event_target(&event))
+        >
             <div class="stack">
                 <PlanChoice />
-                <Keyed key=link><RegionSearch /></Keyed>
-                <Keyed key=link_and_kind><Size kind=untrack(kind) /></Keyed>
+                <Keyed key=link>
+                    <RegionSearch />
+                </Keyed>
+                <Keyed key=link_and_kind>
+                    <Size kind=untrack(kind) />
+                </Keyed>
                 <Switch setting=Key::Zr label=t!(text, form::zone_redundancy) />
             </div>
-            <div on:pointerover=|_| FIELDS.fetch_ahead() on:focusin=|_| FIELDS.fetch_ahead()>{folds}</div>
+            <div on:pointerover=|_| FIELDS.fetch_ahead() on:focusin=|_| FIELDS.fetch_ahead()>
+                {folds}
+            </div>
         </div>
     }
 }
@@ -68,10 +79,22 @@ fn SectionFold(section: Section, key: Signal<String>) -> impl IntoView {
     let is_wanted = Memo::new(move |_| opens.get() || was_opened.get());
     let contents = move || {
         provide_context(section);
-        is_wanted.get().then(|| view! { <Keyed key><Lazy part=&FIELDS /></Keyed> }.into_any())
+        is_wanted.get().then(|| {
+            view! {
+                <Keyed key>
+                    <Lazy part=&FIELDS />
+                </Keyed>
+            }
+            .into_any()
+        })
     };
     view! {
-        <details class="section" data-section=section.word() open=move || opens.get() on:toggle=move |_| was_opened.set(true)>
+        <details
+            class="section"
+            data-section=section.word()
+            open=move || opens.get()
+            on:toggle=move |_| was_opened.set(true)
+        >
             <summary>{store.text().name(SECTION_LABELS, section)}</summary>
             {contents}
         </details>

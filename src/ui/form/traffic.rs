@@ -55,7 +55,11 @@ pub fn TrafficFields(kind: Plan) -> impl IntoView {
                     {move || options(functions.get().0, &functions.get().1.unwrap_or_default())}
                 </Select>
             </Show>
-            <For each=shown key=|shown| *shown children=move |(app, function, group)| view! { <FunctionTraffic app function group kind /> } />
+            <For
+                each=shown
+                key=|shown| *shown
+                children=move |(app, function, group)| view! { <FunctionTraffic app function group kind /> }
+            />
             {(!kind.scales_by_group()).then(|| view! { <SharedPeak /> })}
         </div>
     }
@@ -107,14 +111,28 @@ fn FunctionTraffic(app: AppId, function: FunctionId, group: GroupId, kind: Plan)
     });
     view! {
         {move || shares_group().then(|| hint(t!(text, form::shared_group)))}
-        <TextField setting=own(Key::Executions) label=t!(text, form::executions) placeholder=t!(text, form::idle) hint=t!(text, form::executions_hint) />
+        <TextField
+            setting=own(Key::Executions)
+            label=t!(text, form::executions)
+            placeholder=t!(text, form::idle)
+            hint=t!(text, form::executions_hint)
+        />
         <TextField setting=own(Key::Duration) label=t!(text, form::duration) />
-        <Select setting=own(Key::Shape) label=t!(text, form::shape)>{move || options(choices(text, names::shape), shape.get().word())}</Select>
+        <Select setting=own(Key::Shape) label=t!(text, form::shape)>
+            {move || options(choices(text, names::shape), shape.get().word())}
+        </Select>
         <Show when=move || shape.get() == ShapeKind::Hourly>
             <TextField setting=own(Key::Hours) label=t!(text, form::hours) />
         </Show>
-        <Select setting=own(Key::Arrivals) label=t!(text, form::arrivals)>{arrivals}</Select>
-        <TextField setting=shared(Key::Concurrency) label=t!(text, form::concurrency) placeholder=usual_concurrency hint=concurrency_hint />
+        <Select setting=own(Key::Arrivals) label=t!(text, form::arrivals)>
+            {arrivals}
+        </Select>
+        <TextField
+            setting=shared(Key::Concurrency)
+            label=t!(text, form::concurrency)
+            placeholder=usual_concurrency
+            hint=concurrency_hint
+        />
         {peak}
     }
 }

@@ -31,7 +31,12 @@ pub fn Header(embed_is_open: RwSignal<bool>) -> impl IntoView {
     // A pointer or the keyboard reaching the tabs is sign enough that another view is wanted.
     let tabs = (views.len() > 1).then(|| {
         view! {
-            <div class="tabs" role=is_page.then_some("navigation") on:pointerover=move |_| fetch_views_ahead(store) on:focusin=move |_| fetch_views_ahead(store)>
+            <div
+                class="tabs"
+                role=is_page.then_some("navigation")
+                on:pointerover=move |_| fetch_views_ahead(store)
+                on:focusin=move |_| fetch_views_ahead(store)
+            >
                 {views.into_iter().map(tab).collect::<Vec<_>>()}
             </div>
         }
@@ -40,16 +45,39 @@ pub fn Header(embed_is_open: RwSignal<bool>) -> impl IntoView {
     let other = if text.language == Language::English { Language::TraditionalChinese } else { Language::English };
     let page_tools = is_page.then(|| {
         view! {
-            <button type="button" class="quiet" lang=other.word() disabled=store.is_locked(Key::Lang) on:click=move |_| store.show(&|display| display.language = Some(other))>
+            <button
+                type="button"
+                class="quiet"
+                lang=other.word()
+                disabled=store.is_locked(Key::Lang)
+                on:click=move |_| store.show(&|display| display.language = Some(other))
+            >
                 {text.name(names::language, other)}
             </button>
-            <button type="button" class="quiet" aria-expanded=move || embed_is_open.get().to_string() on:click=move |_| *embed_is_open.write() ^= true>
+            <button
+                type="button"
+                class="quiet"
+                aria-expanded=move || embed_is_open.get().to_string()
+                on:click=move |_| *embed_is_open.write() ^= true
+            >
                 {t!(text, shell::embed)}
             </button>
         }
         .into_any()
     });
-    let brand = is_page.then(|| view! { <h1 class="brand"><span class="mark" aria-hidden="true"><i></i><i></i><i></i></span> "Zonewise"</h1> }.into_any());
+    let brand = is_page.then(|| {
+        view! {
+            <h1 class="brand">
+                <span class="mark" aria-hidden="true">
+                    <i></i>
+                    <i></i>
+                    <i></i>
+                </span>
+                "Zonewise"
+            </h1>
+        }
+        .into_any()
+    });
     let copied = move || {
         if matches!(store.clipboard.get(), Clipboard::Copied) { t!(text, shell::copied) } else { String::new() }
     };
@@ -58,9 +86,13 @@ pub fn Header(embed_is_open: RwSignal<bool>) -> impl IntoView {
             {brand}
             {tabs}
             <div class="tools">
-                <span class="copied" role="status">{copied}</span>
+                <span class="copied" role="status">
+                    {copied}
+                </span>
                 {page_tools}
-                <button type="button" on:click=move |_| store.copy(store.address())>{t!(text, shell::copy_link)}</button>
+                <button type="button" on:click=move |_| store.copy(store.address())>
+                    {t!(text, shell::copy_link)}
+                </button>
             </div>
         </div>
     }

@@ -40,9 +40,14 @@ pub fn Planner(store: Store) -> impl IntoView {
         ().into_any()
     };
     view! {
-        <div class="zonewise" on:click=|event| browser::keep_focus_within(event.current_target().unwrap_throw().unchecked_into())>
+        <div
+            class="zonewise"
+            on:click=|event| browser::keep_focus_within(event.current_target().unwrap_throw().unchecked_into())
+        >
             {translate}
-            <Keyed key=key.into()><PlannerFrame /></Keyed>
+            <Keyed key=key.into()>
+                <PlannerFrame />
+            </Keyed>
         </div>
     }
 }
@@ -78,23 +83,45 @@ fn PlannerFrame() -> impl IntoView {
     };
     let view_name = move || store.view().word().to_owned();
     let contents = match mode {
-        Mode::Card => view! { <Problems /> <AnswerCard /> }.into_any(),
+        Mode::Card => view! {
+            <Problems />
+            <AnswerCard />
+        }
+        .into_any(),
         Mode::Page | Mode::Embedded => view! {
             <Header embed_is_open />
             <div class="panels">
-                {move || embed_is_open.get().then(|| view! { <Lazy part=&EMBED /> }.into_any())}
-                <CopyByHand />
+                {move || embed_is_open.get().then(|| view! { <Lazy part=&EMBED /> }.into_any())} <CopyByHand />
             </div>
             {match mode {
-                Mode::Page => view! { <main class="layout" data-view=view_name>{layout()}</main> }.into_any(),
-                _ => view! { <div class="layout" data-view=view_name>{layout()}</div> }.into_any(),
+                Mode::Page => {
+                    view! {
+                        <main class="layout" data-view=view_name>
+                            {layout()}
+                        </main>
+                    }
+                        .into_any()
+                }
+                _ => {
+                    view! {
+                        <div class="layout" data-view=view_name>
+                            {layout()}
+                        </div>
+                    }
+                        .into_any()
+                }
             }}
             {footer}
         }
         .into_any(),
     };
     view! {
-        <div class="frame" lang=text.language.word() data-mode=mode.word() data-ready=move || cfg!(feature = "csr") && store.waiting.get() == 0>
+        <div
+            class="frame"
+            lang=text.language.word()
+            data-mode=mode.word()
+            data-ready=move || cfg!(feature = "csr") && store.waiting.get() == 0
+        >
             {contents}
         </div>
     }

@@ -35,7 +35,9 @@ pub fn Review() -> impl IntoView {
     };
     view! {
         <Card title=t!(text, review::title) tools=view! { <span class="note">{progress}</span> }.into_any()>
-            <ul class="checks">{move || items.get().into_iter().map(|(item, advice)| view! { <Entry item advice /> }).collect_view()}</ul>
+            <ul class="checks">
+                {move || items.get().into_iter().map(|(item, advice)| view! { <Entry item advice /> }).collect_view()}
+            </ul>
         </Card>
     }
 }
@@ -54,11 +56,24 @@ fn Entry(item: Item, advice: Statement) -> impl IntoView {
     let heading = if item.automatic {
         let (tone, outcome) =
             if item.done { (Tone::Good, t!(text, review::met)) } else { (Tone::Bad, t!(text, review::unmet)) };
-        view! { <div data-check=check.word()><Sign tone /> {title} <small>{outcome}</small></div> }.into_any()
+        view! {
+            <div data-check=check.word()>
+                <Sign tone />
+                {title}
+                <small>{outcome}</small>
+            </div>
+        }
+        .into_any()
     } else {
         view! {
             <label data-check=check.word()>
-                <input type="checkbox" name="done" prop:checked=item.done disabled=store.is_locked(Key::Done) on:change=tick />
+                <input
+                    type="checkbox"
+                    name="done"
+                    prop:checked=item.done
+                    disabled=store.is_locked(Key::Done)
+                    on:change=tick
+                />
                 {title}
             </label>
         }

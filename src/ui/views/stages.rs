@@ -29,14 +29,29 @@ pub fn Stages(#[prop(into)] setting: Setting, stages: Vec<Choice>, current: Memo
     // Replacing the timer cancels it, as does leaving the view.
     Effect::new(move |_| is_playing.get().then(|| Timeout::new(STAGE_MS, advance)));
     let step = move |(index, (_, label)): (usize, Choice)| {
-        view! { <li><button type="button" aria-current=move || (current.get() == index).then_some("step") on:click=move |_| go_to(index)>{label}</button></li> }
+        view! {
+            <li>
+                <button
+                    type="button"
+                    aria-current=move || (current.get() == index).then_some("step")
+                    on:click=move |_| go_to(index)
+                >
+                    {label}
+                </button>
+            </li>
+        }
     };
     view! {
         <div class="stages">
             <ol>{stages.into_iter().enumerate().map(step).collect_view()}</ol>
             <div class="buttons">
-                <button type="button" on:click=move |_| go_to(current.get() + 1)>{t!(text, drill::next)}</button>
-                <button type="button" on:click=move |_| if is_playing.get() { is_playing.set(false) } else { advance() }>
+                <button type="button" on:click=move |_| go_to(current.get() + 1)>
+                    {t!(text, drill::next)}
+                </button>
+                <button
+                    type="button"
+                    on:click=move |_| if is_playing.get() { is_playing.set(false) } else { advance() }
+                >
                     {move || if is_playing.get() { t!(text, drill::pause) } else { t!(text, drill::play) }}
                 </button>
             </div>

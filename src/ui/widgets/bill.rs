@@ -62,6 +62,13 @@ pub fn MissingRates(bills: Callback<(), Vec<Bill>>) -> impl IntoView {
 pub fn caveats(answer: &Answer, bills: &[Bill]) -> AnyView {
     let Caveats { notes, stale } = answer.caveats(bills);
     let mut views: Vec<_> = notes.into_iter().map(note).collect();
-    views.extend(stale.map(|stale| view! { <p class="note" data-stale="">{stale}</p> }.into_any()));
+    views.extend(stale.map(|stale| {
+        view! {
+            <p class="note" data-stale="">
+                {stale}
+            </p>
+        }
+        .into_any()
+    }));
     views.into_any()
 }

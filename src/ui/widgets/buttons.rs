@@ -30,7 +30,11 @@ pub fn EditButton(
             });
         }
     };
-    view! { <button type="button" class=class disabled=disabled aria-label=label on:click=click>{children()}</button> }
+    view! {
+        <button type="button" class=class disabled=disabled aria-label=label on:click=click>
+            {children()}
+        </button>
+    }
 }
 
 #[component]
@@ -44,5 +48,9 @@ pub fn DownloadButton(
         let (name, text) = file.run(());
         browser::download(name, &text);
     };
-    view! { <button type="button" class=class on:click=click>{label}</button> }
+    view! {
+        <button type="button" class=class on:click=click>
+            {label}
+        </button>
+    }
 }

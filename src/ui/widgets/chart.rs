@@ -59,14 +59,23 @@ fn draw(mark: Mark) -> AnyView {
             let y = percent(1.0 - y);
             view! {
                 <line class="grid" x2="100%" y1=y.clone() y2=y.clone()></line>
-                <text class="y" x="-8" y=y dy="4">{label}</text>
+                <text class="y" x="-8" y=y dy="4">
+                    {label}
+                </text>
             }
             .into_any()
         }
-        Mark::Tick(x, label) => view! { <text class="x" x=percent(x) y="100%" dy="18">{label}</text> }.into_any(),
+        Mark::Tick(x, label) => view! {
+            <text class="x" x=percent(x) y="100%" dy="18">
+                {label}
+            </text>
+        }
+        .into_any(),
         Mark::Upright(x, label) => view! {
             <line class="grid" x1=percent(x) x2=percent(x) y2="100%"></line>
-            <text class="x" x=percent(x) dy="-3">{label}</text>
+            <text class="x" x=percent(x) dy="-3">
+                {label}
+            </text>
         }
         .into_any(),
         Mark::Bar { index, of, height, is_current } => {
@@ -86,7 +95,9 @@ fn draw(mark: Mark) -> AnyView {
         }
         Mark::Point(x, y, label) => view! {
             <circle class="marker" cx=percent(x) cy=percent(1.0 - y) r="9"></circle>
-            <text class="x marker" x=percent(x) y=percent(1.0 - y) dy="4">{label}</text>
+            <text class="x marker" x=percent(x) y=percent(1.0 - y) dy="4">
+                {label}
+            </text>
         }
         .into_any(),
     }
@@ -104,12 +115,22 @@ pub fn Plot(
             Some(series) => view! { <line class="series" data-series=series x2="28" y1="6" y2="6"></line> }.into_any(),
             None => view! { <rect class="bar" x="8" width="14" height="12"></rect> }.into_any(),
         };
-        view! { <li><svg class="key">{sample}</svg> {label}</li> }.into_any()
+        view! {
+            <li>
+                <svg class="key">{sample}</svg>
+                {label}
+            </li>
+        }
+        .into_any()
     };
     view! {
         <div class="figure">
-            <svg class="chart" role="img" aria-label=description>{marks.into_iter().map(draw).collect::<Vec<_>>()}</svg>
-            <ul class="legend" aria-hidden="true">{legend.into_iter().map(key).collect::<Vec<_>>()}</ul>
+            <svg class="chart" role="img" aria-label=description>
+                {marks.into_iter().map(draw).collect::<Vec<_>>()}
+            </svg>
+            <ul class="legend" aria-hidden="true">
+                {legend.into_iter().map(key).collect::<Vec<_>>()}
+            </ul>
         </div>
     }
 }

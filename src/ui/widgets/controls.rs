@@ -57,9 +57,12 @@ pub fn TextBox(
     };
     let remark = move || match fault() {
         Some(fault) if fault.is_prompt() => view! { <span class="hint prompt">{text.fault(&fault)}</span> }.into_any(),
-        Some(fault) => {
-            view! { <span class="error" role=typed_fault().map(|_| "alert")>{text.fault(&fault)}</span> }.into_any()
+        Some(fault) => view! {
+            <span class="error" role=typed_fault().map(|_| "alert")>
+                {text.fault(&fault)}
+            </span>
         }
+        .into_any(),
         None => ().into_any(),
     };
     view! {
@@ -117,7 +120,9 @@ pub fn hint(text: String) -> AnyView {
 pub fn Captioned(caption: String, children: Children) -> impl IntoView {
     view! {
         <div class="field">
-            <span class="label" aria-hidden="true">{caption}</span>
+            <span class="label" aria-hidden="true">
+                {caption}
+            </span>
             {children()}
         </div>
     }
@@ -131,13 +136,16 @@ pub fn Stepper(setting: Setting, label: String) -> impl IntoView {
             let count: i64 = store.value(setting).parse().unwrap_or(1);
             store.choose(setting, &(count + step).max(1).to_string());
         };
-        view! { <button type="button" aria-label=label disabled=store.is_locked(setting.key) on:click=click>{sign}</button> }
+        view! {
+            <button type="button" aria-label=label disabled=store.is_locked(setting.key) on:click=click>
+                {sign}
+            </button>
+        }
     };
     view! {
         <Captioned caption=label.clone()>
             <div class="stepper">
-                {button("−", t!(store.text(), form::fewer), -1)}
-                <TextBox setting label=label.into() numeric=true />
+                {button("−", t!(store.text(), form::fewer), -1)} <TextBox setting label=label.into() numeric=true />
                 {button("+", t!(store.text(), form::more), 1)}
             </div>
         </Captioned>
@@ -153,7 +161,12 @@ pub fn choices<K: Keyword>(text: &Locale, labels: Labels<K>) -> Vec<Choice> {
 
 pub fn options(choices: Vec<Choice>, current: &str) -> AnyView {
     let option = |(value, label): Choice| {
-        view! { <option prop:selected={value == current} value=value.clone()>{label}</option> }.into_any()
+        view! {
+            <option prop:selected=value == current value=value.clone()>
+                {label}
+            </option>
+        }
+        .into_any()
     };
     choices.into_iter().map(option).collect::<Vec<_>>().into_any()
 }
@@ -180,7 +193,11 @@ pub fn Select(#[prop(into)] setting: Setting, label: String, children: Children)
 pub fn ChoiceSelect(#[prop(into)] setting: Setting, label: String, choices: Vec<Choice>) -> impl IntoView {
     let store = use_store();
     let current = Memo::new(move |_| store.value(setting));
-    view! { <Select setting label>{move || options(choices.clone(), &current.get())}</Select> }
+    view! {
+        <Select setting label>
+            {move || options(choices.clone(), &current.get())}
+        </Select>
+    }
 }
 
 #[component]
@@ -209,8 +226,20 @@ pub fn Radio(setting: Setting, value: String) -> impl IntoView {
 /// A few choices side by side.
 #[component]
 pub fn Segments(#[prop(into)] setting: Setting, label: String, choices: Vec<Choice>) -> impl IntoView {
-    let segment = |(value, label)| view! { <label><Radio setting value /> <span>{label}</span></label> }.into_any();
-    view! { <div class="segments" role="radiogroup" aria-label=label>{choices.into_iter().map(segment).collect::<Vec<_>>()}</div> }
+    let segment = |(value, label)| {
+        view! {
+            <label>
+                <Radio setting value />
+                <span>{label}</span>
+            </label>
+        }
+        .into_any()
+    };
+    view! {
+        <div class="segments" role="radiogroup" aria-label=label>
+            {choices.into_iter().map(segment).collect::<Vec<_>>()}
+        </div>
+    }
 }
 
 #[component]

@@ -55,7 +55,11 @@ fn fix_button(answer: &Answer, fix: Fix) -> AnyView {
     let details = answer.money().fix_details(fix, before, &after);
     view! {
         <EditButton class="fix" edit=use_store().adoption(after.scenario)>
-            {label} " " <span class="price">{price}</span> " " <small>{details}</small>
+            {label}
+            " "
+            <span class="price">{price}</span>
+            " "
+            <small>{details}</small>
         </EditButton>
     }
     .into_any()

@@ -25,7 +25,12 @@ pub fn Problems() -> impl IntoView {
     let item = |words: String, control: Option<AnyView>| view! { <li>{words} " " {control}</li> }.into_any();
     let clear = move |field: String| {
         let click = move |_| store.change(&mut |editor| editor.clear(&field));
-        view! { <button type="button" class="link" on:click=click>{t!(text, problem::clear)}</button> }.into_any()
+        view! {
+            <button type="button" class="link" on:click=click>
+                {t!(text, problem::clear)}
+            </button>
+        }
+        .into_any()
     };
     move || {
         let (editor, mut items, mut prompts) = (store.editor(), Vec::new(), Vec::new());
@@ -57,6 +62,10 @@ pub fn Problems() -> impl IntoView {
             }
             .into_any()
         });
-        view! { {alert} {prompts} }.into_any()
+        view! {
+            {alert}
+            {prompts}
+        }
+        .into_any()
     }
 }

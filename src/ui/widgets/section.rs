@@ -13,7 +13,11 @@ pub fn Sign(tone: Tone) -> impl IntoView {
 
 #[component]
 pub fn Badge(tone: Tone, text: String) -> impl IntoView {
-    view! { <span class="badge" data-tone=tone.word()>{text}</span> }
+    view! {
+        <span class="badge" data-tone=tone.word()>
+            {text}
+        </span>
+    }
 }
 
 #[component]
@@ -51,10 +55,18 @@ pub fn spans(spans: Vec<Span>) -> AnyView {
     let span = |span| match span {
         Span::Text(text) => text.into_any(),
         Span::Strong(text) => view! { <strong>{text}</strong> }.into_any(),
-        Span::Figure { name, value, text } => view! { <data data-result=name value=value>{text}</data> }.into_any(),
-        Span::Link { address, text } => {
-            view! { <a href=address target="_blank" rel="noopener noreferrer">{text}</a> }.into_any()
+        Span::Figure { name, value, text } => view! {
+            <data data-result=name value=value>
+                {text}
+            </data>
         }
+        .into_any(),
+        Span::Link { address, text } => view! {
+            <a href=address target="_blank" rel="noopener noreferrer">
+                {text}
+            </a>
+        }
+        .into_any(),
     };
     spans.into_iter().map(span).collect::<Vec<_>>().into_any()
 }
@@ -97,11 +109,18 @@ pub fn RuleLinks(rules: &'static str) -> impl IntoView {
     let link = |rule: &'static Rule| {
         let (label, title) = (Answer::rule_label(text, rule), text.name(names::standing, rule.standing));
         match rule.url {
-            Some(address) => {
-                view! { " " <a href=address target="_blank" rel="noopener noreferrer" title=title>{label}</a> }
-                    .into_any()
+            Some(address) => view! {
+                " "
+                <a href=address target="_blank" rel="noopener noreferrer" title=title>
+                    {label}
+                </a>
             }
-            None => view! { " " <span title=title>{label}</span> }.into_any(),
+            .into_any(),
+            None => view! {
+                " "
+                <span title=title>{label}</span>
+            }
+            .into_any(),
         }
     };
     view! { <span class="rules">{rules.split(' ').filter_map(Rule::find).map(link).collect::<Vec<_>>()}</span> }
@@ -110,7 +129,12 @@ pub fn RuleLinks(rules: &'static str) -> impl IntoView {
 /// A paragraph with the rules that it rests on.
 #[component]
 pub fn Cited(text: String, rules: &'static str, #[prop(default = "note")] class: &'static str) -> impl IntoView {
-    view! { <p class=class data-rule=rules>{text} <RuleLinks rules /></p> }
+    view! {
+        <p class=class data-rule=rules>
+            {text}
+            <RuleLinks rules />
+        </p>
+    }
 }
 
 #[component]
@@ -126,7 +150,9 @@ pub fn Command(text: String) -> impl IntoView {
     view! {
         <div class="command">
             <code>{text.clone()}</code>
-            <button type="button" class="small" on:click=move |_| store.copy(text.clone())>{t!(store.text(), shell::copy)}</button>
+            <button type="button" class="small" on:click=move |_| store.copy(text.clone())>
+                {t!(store.text(), shell::copy)}
+            </button>
         </div>
     }
 }

@@ -13,8 +13,14 @@ fn class_of(contents: Contents) -> &'static str {
 /// Its children are the rows.
 #[component]
 pub fn TableFrame(title: String, headings: Vec<Heading>, children: Children) -> impl IntoView {
-    let heading =
-        |Heading { text, contents }| view! { <th scope="col" class=class_of(contents)>{text}</th> }.into_any();
+    let heading = |Heading { text, contents }| {
+        view! {
+            <th scope="col" class=class_of(contents)>
+                {text}
+            </th>
+        }
+        .into_any()
+    };
     view! {
         <div class="scroll" tabindex="0" role="group" aria-label=title>
             <table>
@@ -34,7 +40,11 @@ pub fn TextTable(table: Table) -> impl IntoView {
         view! { <tr class=if row.is_total { "total" } else { "" }>{cells(row.cells, &headings, None)}</tr> }.into_any()
     };
     let rows: Vec<_> = rows.into_iter().map(row).collect();
-    view! { <TableFrame title headings>{rows}</TableFrame> }
+    view! {
+        <TableFrame title headings>
+            {rows}
+        </TableFrame>
+    }
 }
 
 /// A row's cells, aligned as their headings are. `control` goes in the first, which is the row's heading.

@@ -41,7 +41,11 @@ pub fn Chips(counts: Vec<(Chip, u64)>) -> impl IntoView {
         }
     }
     let label = if described.is_empty() { t!(text, zones::empty) } else { text.list(described) };
-    view! { <span class="chips" role="img" aria-label=label>{chips}</span> }
+    view! {
+        <span class="chips" role="img" aria-label=label>
+            {chips}
+        </span>
+    }
 }
 
 #[component]
@@ -49,7 +53,11 @@ pub fn ChipLegend(kinds: Vec<Chip>) -> impl IntoView {
     let text = use_store().text();
     let items: Vec<_> =
         kinds.into_iter().map(|kind| view! { <li>{chip(kind)} {text.name(LABELS, kind)}</li> }.into_any()).collect();
-    view! { <ul class="legend" aria-hidden="true">{items}</ul> }
+    view! {
+        <ul class="legend" aria-hidden="true">
+            {items}
+        </ul>
+    }
 }
 
 /// A bar across the zones for each account that spans them, and a short one for each that does not.
@@ -58,7 +66,12 @@ pub fn storage_bars(answer: &Answer, zone_down: bool) -> Vec<AnyView> {
         let (tone, words) = answer.storage(account, kind, zone_down);
         let (class, tone) =
             if tone == Tone::Good { ("storage spanning", None) } else { ("storage", Some(tone.word())) };
-        view! { <p class=class data-tone=tone>{words}</p> }.into_any()
+        view! {
+            <p class=class data-tone=tone>
+                {words}
+            </p>
+        }
+        .into_any()
     };
     support::accounts(answer.scenario()).map(bar).collect()
 }

@@ -27,10 +27,19 @@ pub fn AnswerField(
     let on_change = move |event| auditor.answer(&field, event_target_value(&event));
     let control = match choices.is_empty() {
         true => view! { <input type="text" name=name prop:value=given placeholder=unanswered autocomplete="off" on:change=on_change /> }.into_any(),
-        false => view! { <select name=name on:change=on_change>{options([vec![(String::new(), unanswered)], choices].concat(), &given)}</select> }.into_any(),
+        false => view! {
+            <select name=name on:change=on_change>
+                {options([vec![(String::new(), unanswered)], choices].concat(), &given)}
+            </select>
+        }.into_any(),
     };
-    let complaint =
-        (!understood).then(|| view! { <span class="error" role="alert">{t!(text, audit::not_understood)}</span> });
+    let complaint = (!understood).then(|| {
+        view! {
+            <span class="error" role="alert">
+                {t!(text, audit::not_understood)}
+            </span>
+        }
+    });
     view! { <Field label>{control} {complaint}</Field> }
 }
 
@@ -51,7 +60,16 @@ pub fn question(text: &Locale, plan: &PlanRow, question: Question, understood: b
         _ if choices.is_empty() => String::new(),
         _ => t!(text, audit::choose),
     };
-    view! { <AnswerField field=question.field(&plan.key) label=text.name(names::question, question) unanswered choices understood /> }.into_any()
+    view! {
+        <AnswerField
+            field=question.field(&plan.key)
+            label=text.name(names::question, question)
+            unanswered
+            choices
+            understood
+        />
+    }
+    .into_any()
 }
 
 #[component]
@@ -77,8 +95,10 @@ pub fn Parameters() -> impl IntoView {
             view! { <AnswerField field label unanswered choices understood=!parameter.rejected /> }.into_any()
         };
         let fields = report.parameters.iter().take(MOST_PARAMETERS).map(field).collect_view();
-        Some(
-            view! { <Card title=t!(text, audit::parameters)>{note(t!(text, audit::parameters_note))} <div class="fields">{fields}</div></Card> },
-        )
+        Some(view! {
+            <Card title=t!(
+                text, audit::parameters
+            )>{note(t!(text, audit::parameters_note))} <div class="fields">{fields}</div></Card>
+        })
     }
 }

@@ -73,7 +73,13 @@ pub fn Intake() -> impl IntoView {
         }
     };
     let has_files = move || auditor.report.read().is_some() || auditor.progress.get() != Progress::Idle;
-    let clear = view! { <Show when=has_files><button type="button" class="small" on:click=move |_| auditor.remove(None)>{t!(text, audit::clear)}</button></Show> };
+    let clear = view! {
+        <Show when=has_files>
+            <button type="button" class="small" on:click=move |_| auditor.remove(None)>
+                {t!(text, audit::clear)}
+            </button>
+        </Show>
+    };
     let files = move || {
         let report = auditor.report.get()?;
         // However many files there are, none that was refused goes unmentioned.
@@ -87,9 +93,19 @@ pub fn Intake() -> impl IntoView {
             (t!(text, audit::from_terraform), TERRAFORM_COMMAND),
             (t!(text, audit::from_bicep), BICEP_COMMAND),
         ]);
-        let sources =
-            sources.map(|(words, command)| view! { {note(words)} <Command text=command.to_owned() /> }).collect_view();
-        view! { <Fold summary=t!(text, audit::commands) open=auditor.report.read().is_none()>{sources}</Fold> }
+        let sources = sources
+            .map(|(words, command)| {
+                view! {
+                    {note(words)}
+                    <Command text=command.to_owned() />
+                }
+            })
+            .collect_view();
+        view! {
+            <Fold summary=t!(text, audit::commands) open=auditor.report.read().is_none()>
+                {sources}
+            </Fold>
+        }
     };
     view! {
         <Card title=t!(text, audit::files) tools=clear.into_any()>
@@ -104,7 +120,11 @@ pub fn Intake() -> impl IntoView {
                 <Field label=t!(text, audit::paste_label)>
                     <textarea class="code" rows="4" data-audit="pasted" spellcheck="false" bind:value=pasted></textarea>
                 </Field>
-                <div class="buttons"><button type="button" data-audit="paste" on:click=add_pasted>{t!(text, audit::add_pasted)}</button></div>
+                <div class="buttons">
+                    <button type="button" data-audit="paste" on:click=add_pasted>
+                        {t!(text, audit::add_pasted)}
+                    </button>
+                </div>
             </Fold>
             {commands}
         </Card>
@@ -114,20 +134,38 @@ pub fn Intake() -> impl IntoView {
 #[component]
 fn RunStatus() -> impl IntoView {
     let (text, auditor) = (use_store().text(), use_auditor());
-    let again = move || view! { <button type="button" class="small" on:click=move |_| auditor.start()>{t!(text, audit::again)}</button> };
-    move || {
-        match auditor.progress.get() {
+    let again = move || {
+        view! {
+            <button type="button" class="small" on:click=move |_| auditor.start()>
+                {t!(text, audit::again)}
+            </button>
+        }
+    };
+    move || match auditor.progress.get() {
         Progress::Idle => ().into_any(),
         Progress::Running(percent) => view! {
             <div class="buttons">
                 <label class="buttons">{t!(text, audit::running)} <progress max="100" value=percent></progress></label>
-                <button type="button" class="small" on:click=move |_| auditor.stop(Progress::Cancelled)>{t!(text, audit::cancel)}</button>
+                <button type="button" class="small" on:click=move |_| auditor.stop(Progress::Cancelled)>
+                    {t!(text, audit::cancel)}
+                </button>
             </div>
         }
         .into_any(),
-        Progress::Cancelled => view! { <p class="buttons" role="status">{t!(text, audit::cancelled)} {again()}</p> }.into_any(),
-        Progress::Failed => view! { <p class="alert buttons" role="alert">{t!(text, audit::failed)} {again()}</p> }.into_any(),
-    }
+        Progress::Cancelled => view! {
+            <p class="buttons" role="status">
+                {t!(text, audit::cancelled)}
+                {again()}
+            </p>
+        }
+        .into_any(),
+        Progress::Failed => view! {
+            <p class="alert buttons" role="alert">
+                {t!(text, audit::failed)}
+                {again()}
+            </p>
+        }
+        .into_any(),
     }
 }
 
@@ -158,8 +196,18 @@ fn FileLine(index: usize, file: FileOutcome) -> impl IntoView {
             <Sign tone />
             <div>
                 <p role=(tone == Tone::Bad).then_some("alert")>
-                    <strong>{file.name.clone()}</strong> " · " {outcome} " "
-                    <button type="button" class="link" aria-label=t!(text, form::remove, name = file.name) on:click=move |_| auditor.remove(Some(index))>{t!(text, audit::remove)}</button>
+                    <strong>{file.name.clone()}</strong>
+                    " · "
+                    {outcome}
+                    " "
+                    <button
+                        type="button"
+                        class="link"
+                        aria-label=t!(text, form::remove, name = file.name)
+                        on:click=move |_| auditor.remove(Some(index))
+                    >
+                        {t!(text, audit::remove)}
+                    </button>
                 </p>
                 {conversion.map(|command| view! { <Command text=command.to_owned() /> })}
             </div>

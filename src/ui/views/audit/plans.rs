@@ -47,7 +47,11 @@ pub fn PlanTable() -> impl IntoView {
             Heading::numbers(t!(text, audit::once_redundant)),
             Heading::words(t!(text, audit::open_column)),
         ];
-        view! { <TableFrame title=title.get() headings>{rows}</TableFrame> }
+        view! {
+            <TableFrame title=title.get() headings>
+                {rows}
+            </TableFrame>
+        }
     };
     let strays = move || {
         Some(report().stray_apps.len())
@@ -58,15 +62,24 @@ pub fn PlanTable() -> impl IntoView {
         <Card title tools=view! { <DownloadButton label=t!(text, shell::download_csv) file /> }.into_any()>
             <Show when=lacks_region>
                 <div class="inset fields aligned">
-                    <AnswerField field=ANY_REGION.to_owned() label=t!(text, audit::any_region) unanswered=t!(text, audit::choose) choices=regions() />
+                    <AnswerField
+                        field=ANY_REGION.to_owned()
+                        label=t!(text, audit::any_region)
+                        unanswered=t!(text, audit::choose)
+                        choices=regions()
+                    />
                 </div>
             </Show>
             <div class="estate">{table}</div>
             <Show when=move || { pages() > 1 }>
                 <div class="buttons">
-                    <button type="button" class="small" on:click=move |_| wanted_page.set(page().saturating_sub(1))>{t!(text, audit::previous)}</button>
+                    <button type="button" class="small" on:click=move |_| wanted_page.set(page().saturating_sub(1))>
+                        {t!(text, audit::previous)}
+                    </button>
                     {move || t!(text, audit::page, page = page() + 1, pages = pages())}
-                    <button type="button" class="small" on:click=move |_| wanted_page.set(page() + 1)>{t!(text, audit::next)}</button>
+                    <button type="button" class="small" on:click=move |_| wanted_page.set(page() + 1)>
+                        {t!(text, audit::next)}
+                    </button>
                 </div>
             </Show>
             {strays}
@@ -99,24 +112,52 @@ fn description(text: &Locale, plan: &PlanRow) -> Cell {
 fn row(money: Money, plan: &PlanRow) -> AnyView {
     let (store, text) = (use_store(), money.locale);
     let gap = |gap: &Gap| {
-        view! { <li data-gap=gap.word() data-rule=gap.rules()>{text.name(names::gap, *gap)} <RuleLinks rules=gap.rules() /></li> }.into_any()
+        view! {
+            <li data-gap=gap.word() data-rule=gap.rules()>
+                {text.name(names::gap, *gap)}
+                <RuleLinks rules=gap.rules() />
+            </li>
+        }
+        .into_any()
     };
     let open = plan.link.clone().filter(|_| store.offers(View::Plan)).map(|link| {
         let label = [t!(text, audit::open), plan.shown_name(text)].join(" ");
-        view! { <button type="button" class="small" aria-label=label on:click=move |_| store.open_design(&format!("{link}&view=plan"))>{t!(text, audit::open)}</button> }
+        view! {
+            <button
+                type="button"
+                class="small"
+                aria-label=label
+                on:click=move |_| store.open_design(&format!("{link}&view=plan"))
+            >
+                {t!(text, audit::open)}
+            </button>
+        }
     });
     view! {
-        <tr data-plan=plan.name.clone().unwrap_or_default() data-sku=plan.sku.clone().unwrap_or("unknown".to_owned()) data-verdict=plan.verdict.word() data-apps=plan.apps.len()>
+        <tr
+            data-plan=plan.name.clone().unwrap_or_default()
+            data-sku=plan.sku.clone().unwrap_or("unknown".to_owned())
+            data-verdict=plan.verdict.word()
+            data-apps=plan.apps.len()
+        >
             <th scope="row">{cell_contents(description(text, plan))}</th>
             <td class="findings-cell">
                 <div class="field">
                     <Badge tone=plan.tone() text=plan.shown_verdict(text) />
                     <ul class="notes">{plan.gaps.iter().map(gap).collect_view()}</ul>
-                    <div class="fields">{plan.questions.iter().map(|(asked, understood)| question(text, plan, *asked, *understood)).collect_view()}</div>
+                    <div class="fields">
+                        {plan
+                            .questions
+                            .iter()
+                            .map(|(asked, understood)| question(text, plan, *asked, *understood))
+                            .collect_view()}
+                    </div>
                 </div>
             </td>
             <td class="number">{money.audited(plan.today)}</td>
-            <td class="number">{cell_contents(Cell::from(money.audited(plan.zone_redundant_cost)).noting(plan.shown_move(text)))}</td>
+            <td class="number">
+                {cell_contents(Cell::from(money.audited(plan.zone_redundant_cost)).noting(plan.shown_move(text)))}
+            </td>
             <td>{open}</td>
         </tr>
     }

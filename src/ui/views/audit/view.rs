@@ -20,7 +20,9 @@ pub fn AuditView() -> impl IntoView {
         <Lead>{move || headline(store.answer.read().money(), auditor.report.get().as_deref())}</Lead>
         <div class="body" id="view-audit">
             <Intake />
-            <Show when=move || auditor.report.get().is_some_and(|report| !report.plans.is_empty())><PlanTable /></Show>
+            <Show when=move || auditor.report.get().is_some_and(|report| !report.plans.is_empty())>
+                <PlanTable />
+            </Show>
             <Parameters />
         </div>
     }

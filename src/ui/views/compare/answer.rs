@@ -29,7 +29,12 @@ pub fn headline(answer: &Answer, comparison: &Comparison) -> AnyView {
             0 => (Tone::Bad, t!(answer, compare::none), t!(answer, compare::none_detail)),
             count => (Tone::Unknown, t!(answer, compare::unpriced, count), t!(answer, compare::unpriced_detail)),
         };
-        return view! { <Headline tone sentence=plain(sentence) detail=plain(detail)><div class="stack indented">{others}</div></Headline> }.into_any();
+        return view! {
+            <Headline tone sentence=plain(sentence) detail=plain(detail)>
+                <div class="stack indented">{others}</div>
+            </Headline>
+        }
+        .into_any();
     };
     let (money, design) = (answer.money(), design(answer, best));
     let sentence = if answer.capacity().peak().is_some() {
@@ -59,7 +64,11 @@ pub fn headline(answer: &Answer, comparison: &Comparison) -> AnyView {
                 <p data-by-plan="">{by_plan}</p>
                 {others}
                 {caveats}
-                <div class="buttons"><EditButton class="primary" edit then=View::Plan>{adopt}</EditButton></div>
+                <div class="buttons">
+                    <EditButton class="primary" edit then=View::Plan>
+                        {adopt}
+                    </EditButton>
+                </div>
             </div>
         </Headline>
     }
@@ -72,12 +81,24 @@ fn other_answers(answer: &Answer, comparison: &Comparison) -> AnyView {
     let unconfirmed = comparison.better_if_confirmed().map(|better| {
         let can_paste = better.scenario.plan().has_live_region_list();
         let how = if can_paste { t!(answer, compare::confirm_by_list) } else { t!(answer, compare::confirm_by_plan) };
-        view! { <p data-if-confirmed="">{t!(answer, compare::if_confirmed, design = design(answer, better), cost = cost(better)) + &how}</p> }
+        view! {
+            <p data-if-confirmed="">
+                {t!(answer, compare::if_confirmed, design = design(answer, better), cost = cost(better)) + &how}
+            </p>
+        }
     });
     let without_zones = comparison.without_zones().next().map(|best| {
-        view! { <p data-without-zones="">{t!(answer, compare::without_zones, design = design(answer, best), cost = cost(best))}</p> }
+        view! {
+            <p data-without-zones="">
+                {t!(answer, compare::without_zones, design = design(answer, best), cost = cost(best))}
+            </p>
+        }
     });
-    view! { {unconfirmed} {without_zones} }.into_any()
+    view! {
+        {unconfirmed}
+        {without_zones}
+    }
+    .into_any()
 }
 
 /// The assumptions that the recommendation rests on.
@@ -98,7 +119,14 @@ fn caveats(answer: &Answer, comparison: &Comparison, best: &Candidate) -> Vec<An
     ];
     let two_zones = (has_peak && best.scenario.plan().may_get_only_two_zones() && best.scenario.zones > 2).then(|| {
         let (edit, label) = (use_store().plan_edit(PlanEdit::Zones(2)), t!(answer, compare::assume_two_zones));
-        view! { <p class="note">{t!(answer, compare::two_zones)} " " <EditButton class="link" edit>{label}</EditButton></p> }.into_any()
+        view! {
+            <p class="note">
+                {t!(answer, compare::two_zones)} " " <EditButton class="link" edit>
+                    {label}
+                </EditButton>
+            </p>
+        }
+        .into_any()
     });
     notes.into_iter().flatten().map(note).chain(two_zones).collect()
 }

@@ -33,9 +33,10 @@ pub fn BreakEven(comparison: Memo<Comparison>) -> impl IntoView {
         note(if is_unconfirmed { basis + &t!(text, multi::if_offered) } else { basis })
     };
     view! {
-        <Card title=t!(text, break_even::title)>
-            {basis}
-            <div class="columns">
+        <Card title=t!(
+            text, break_even::title
+        )>
+            {basis} <div class="columns">
                 <Panel axis=Axis::Traffic chart=by_traffic />
                 <Panel axis=Axis::Groups chart=by_groups />
             </div>
@@ -83,7 +84,11 @@ fn Panel(axis: Axis, chart: Memo<Chart>) -> impl IntoView {
         };
         let legend =
             chart.series.iter().map(|series| (Some(series.sku.plan().word()), series_name(&answer, series))).collect();
-        view! { <Plot description=title() marks=marks(&answer, axis, &chart) legend /> {crossings} }.into_any()
+        view! {
+            <Plot description=title() marks=marks(&answer, axis, &chart) legend />
+            {crossings}
+        }
+        .into_any()
     };
     let table = Callback::new(move |()| {
         let (answer, chart) = (store.answer.read(), chart.read());
@@ -100,7 +105,13 @@ fn Panel(axis: Axis, chart: Memo<Chart>) -> impl IntoView {
             .chain(chart.series.iter().map(|series| Heading::numbers(series_name(&answer, series))));
         Table { title: title(), headings: headings.collect(), rows: chart.points.iter().enumerate().map(row).collect() }
     });
-    view! { <div class="stack"><h3>{title}</h3> {picture} <Figures table /></div> }
+    view! {
+        <div class="stack">
+            <h3>{title}</h3>
+            {picture}
+            <Figures table />
+        </div>
+    }
 }
 
 /// Traffic spans several powers of ten, so that chart is logarithmic both ways.

@@ -42,7 +42,14 @@ pub fn Ranking(comparison: Memo<Comparison>) -> impl IntoView {
         let rest = (!rest.is_empty()).then(|| {
             view! {
                 <div class="buttons">
-                    <button type="button" class="link" aria-expanded=shows_all.get().to_string() on:click=move |_| *shows_all.write() ^= true>{others.clone()}</button>
+                    <button
+                        type="button"
+                        class="link"
+                        aria-expanded=shows_all.get().to_string()
+                        on:click=move |_| *shows_all.write() ^= true
+                    >
+                        {others.clone()}
+                    </button>
                 </div>
                 {shows_all.get().then(|| listing(&answer, &comparison, others, &rest))}
             }
@@ -68,7 +75,14 @@ fn listing(answer: &Answer, comparison: &Comparison, title: String, candidates: 
         Heading::words(t!(answer, compare::action)),
     ];
     let rows: Vec<_> = candidates.iter().map(|candidate| row(answer, comparison, candidate, &headings)).collect();
-    view! { <div class="ranking"><TableFrame title headings>{rows}</TableFrame></div> }.into_any()
+    view! {
+        <div class="ranking">
+            <TableFrame title headings>
+                {rows}
+            </TableFrame>
+        </div>
+    }
+    .into_any()
 }
 
 fn row(answer: &Answer, comparison: &Comparison, candidate: &Candidate, headings: &[Heading]) -> AnyView {
@@ -91,7 +105,11 @@ fn row(answer: &Answer, comparison: &Comparison, candidate: &Candidate, headings
     };
     let adopt = (!is_own).then(|| {
         let (edit, words) = (use_store().adoption(scenario.clone()), t!(answer, compare::choose));
-        view! { <EditButton class="small" edit then=View::Plan label=format!("{words} {name} {mode}")>{words}</EditButton> }
+        view! {
+            <EditButton class="small" edit then=View::Plan label=format!("{words} {name} {mode}")>
+                {words}
+            </EditButton>
+        }
     });
     let figures = vec![
         Cell::from(name).noting(Some([mode, scenario.region.text(answer)].join(" · "))),
@@ -99,7 +117,12 @@ fn row(answer: &Answer, comparison: &Comparison, candidate: &Candidate, headings
         Cell::from(money.amount_or_unknown(monthly)).noting(candidate.cost.and_then(|cost| money.range(cost))),
     ];
     view! {
-        <tr data-verdict=candidate.judgement.verdict.word() data-instances=candidate.instances data-compute-monthly=plain_amount(monthly) data-current=is_best>
+        <tr
+            data-verdict=candidate.judgement.verdict.word()
+            data-instances=candidate.instances
+            data-compute-monthly=plain_amount(monthly)
+            data-current=is_best
+        >
             {cells(figures, headings, None)}
             <td class="wide">{outcome}</td>
             <td>{adopt}</td>

@@ -51,15 +51,34 @@ fn SearchFields(comparison: Memo<Comparison>) -> impl IntoView {
         Memo::new(move |_| comparison.with(|comparison| (comparison.regions.len(), comparison.requirements.os)));
     let fairness = move || {
         let (regions, os) = terms.get();
-        view! { <Cited text=t!(text, compare::fairness, regions, os = text.name(names::os, os)) rules="CAP-2 CAP-4 CAP-5 PLAN-FLEX-1" /> }
+        view! {
+            <Cited
+                text=t!(text, compare::fairness, regions, os = text.name(names::os, os))
+                rules="CAP-2 CAP-4 CAP-5 PLAN-FLEX-1"
+            />
+        }
     };
     view! {
         <Card title=t!(text, compare::requirements)>
             <div class="fields">
-                <Select setting=Key::Regions label=t!(text, compare::regions)>{presets}</Select>
-                <TextField setting=Key::Regions label=t!(text, compare::named_regions) placeholder=of_design(|design| design.region.name.to_owned()) />
-                <TextField setting=Key::MinMemory label=t!(text, compare::least_memory) placeholder=of_design(|design| design.hosting.memory().0.to_string()) />
-                <TextField setting=Key::MinCores label=t!(text, compare::least_cores) placeholder=of_design(|design| design.hosting.sku().cores.decimal().to_string()) />
+                <Select setting=Key::Regions label=t!(text, compare::regions)>
+                    {presets}
+                </Select>
+                <TextField
+                    setting=Key::Regions
+                    label=t!(text, compare::named_regions)
+                    placeholder=of_design(|design| design.region.name.to_owned())
+                />
+                <TextField
+                    setting=Key::MinMemory
+                    label=t!(text, compare::least_memory)
+                    placeholder=of_design(|design| design.hosting.memory().0.to_string())
+                />
+                <TextField
+                    setting=Key::MinCores
+                    label=t!(text, compare::least_cores)
+                    placeholder=of_design(|design| design.hosting.sku().cores.decimal().to_string())
+                />
             </div>
             {fairness}
         </Card>

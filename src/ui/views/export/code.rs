@@ -81,9 +81,21 @@ pub fn CodeView() -> impl IntoView {
     let region_choice = move |regions: [&Region; 2]| {
         let choices =
             Site::WORDS.iter().zip(regions).map(|(word, region)| ((*word).to_owned(), region.text(text))).collect();
-        view! { <Captioned caption=t!(text, form::region)><Segments setting=Key::Stack label=t!(text, form::region) choices /></Captioned> }
+        view! {
+            <Captioned caption=t!(text, form::region)>
+                <Segments setting=Key::Stack label=t!(text, form::region) choices />
+            </Captioned>
+        }
     };
-    let runtime = move |app| view! { <ChoiceSelect setting=Key::Runtime.of(Subject::App(app)) label=t!(text, form::runtime) choices=choices(text, names::runtime) /> };
+    let runtime = move |app| {
+        view! {
+            <ChoiceSelect
+                setting=Key::Runtime.of(Subject::App(app))
+                label=t!(text, form::runtime)
+                choices=choices(text, names::runtime)
+            />
+        }
+    };
     let only_app =
         move || Some(store.editor().document().apps[0].id).filter(|_| store.editor().document().apps.len() == 1);
     view! {
@@ -91,12 +103,19 @@ pub fn CodeView() -> impl IntoView {
         <div class="body" id="view-export">
             <ExportOptions>
                 <For each=only_app key=|app| *app children=runtime />
-                <Show when=move || !store.editor().scenario().plan().holds_several_apps()><AppChoice label=t!(text, export::plan_of) /></Show>
+                <Show when=move || !store.editor().scenario().plan().holds_several_apps()>
+                    <AppChoice label=t!(text, export::plan_of) />
+                </Show>
                 {move || regions.get().map(region_choice)}
-                <Show when=can_switch><Switch setting=Key::Existing label=t!(text, export::existing) /></Show>
+                <Show when=can_switch>
+                    <Switch setting=Key::Existing label=t!(text, export::existing) />
+                </Show>
             </ExportOptions>
             <Show when=move || exported.read().stack.is_some()>
-                <Card title=Signal::derive(move || file_name(store.display().format).to_owned()) tools=view! { <Downloads contents /> }.into_any()>
+                <Card
+                    title=Signal::derive(move || file_name(store.display().format).to_owned())
+                    tools=view! { <Downloads contents /> }.into_any()
+                >
                     <Listing contents />
                 </Card>
             </Show>
@@ -124,7 +143,12 @@ fn headline(answer: &Answer, exported: &Exported, format: ExportFormat, switches
         size = exported.scenario.hosting.sku(),
         region = exported.scenario.region
     );
-    view! { <Headline tone=Tone::Note sentence=plain(sentence) detail=plain(detail)>{list}</Headline> }.into_any()
+    view! {
+        <Headline tone=Tone::Note sentence=plain(sentence) detail=plain(detail)>
+            {list}
+        </Headline>
+    }
+    .into_any()
 }
 
 fn refusal(answer: &Answer, exported: &Exported) -> AnyView {
@@ -136,8 +160,19 @@ fn refusal(answer: &Answer, exported: &Exported) -> AnyView {
     };
     let nonzonal = (scenario.zone_redundant && answer.assessment.support == Support::No).then(|| {
         let (edit, label) = (use_store().plan_edit(PlanEdit::ZoneRedundant(false)), t!(answer, export::without_zones));
-        view! { <div class="buttons indented"><EditButton class="fix" edit>{label}</EditButton></div> }
+        view! {
+            <div class="buttons indented">
+                <EditButton class="fix" edit>
+                    {label}
+                </EditButton>
+            </div>
+        }
     });
-    view! { <Headline tone=Tone::Bad sentence=plain(sentence) detail=plain(detail)>{reasons} {nonzonal}</Headline> }
-        .into_any()
+    view! {
+        <Headline tone=Tone::Bad sentence=plain(sentence) detail=plain(detail)>
+            {reasons}
+            {nonzonal}
+        </Headline>
+    }
+    .into_any()
 }

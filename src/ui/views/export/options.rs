@@ -24,11 +24,23 @@ pub fn ExportOptions(#[prop(optional)] children: Option<Children>) -> impl IntoV
     let store = use_store();
     let text = store.text();
     let file = Callback::new(move |()| ("zonewise-bill.csv", store.answer.read().bill_csv()));
-    let name = move |app| view! { <TextField setting=Key::Name.of(Subject::App(app)) label=t!(text, export::name) placeholder=AppProfile::DEFAULT_NAME /> };
+    let name = move |app| {
+        view! {
+            <TextField
+                setting=Key::Name.of(Subject::App(app))
+                label=t!(text, export::name)
+                placeholder=AppProfile::DEFAULT_NAME
+            />
+        }
+    };
     view! {
         <section class="card stack screen-only">
             <div class="card-head">
-                <Segments setting=Key::Format label=t!(text, export::format) choices=choices(text, names::export_format) />
+                <Segments
+                    setting=Key::Format
+                    label=t!(text, export::format)
+                    choices=choices(text, names::export_format)
+                />
                 <DownloadButton label=t!(text, export::bill_csv) file />
             </div>
             <div class="fields aligned">
@@ -47,7 +59,9 @@ pub fn Downloads(contents: Signal<String>, #[prop(optional)] children: Option<Ch
     view! {
         <div class="buttons">
             <DownloadButton class="primary" label=t!(store.text(), export::download) file />
-            <button type="button" on:click=move |_| store.copy(contents.get())>{t!(store.text(), shell::copy)}</button>
+            <button type="button" on:click=move |_| store.copy(contents.get())>
+                {t!(store.text(), shell::copy)}
+            </button>
             {children.map(|children| children())}
         </div>
     }
@@ -57,5 +71,15 @@ pub fn Downloads(contents: Signal<String>, #[prop(optional)] children: Option<Ch
 pub fn Listing(contents: Signal<String>) -> impl IntoView {
     let store = use_store();
     let format = move || store.display().format;
-    view! { <pre class="listing" data-export=move || format().word() tabindex="0" role="group" aria-label=move || file_name(format())>{contents}</pre> }
+    view! {
+        <pre
+            class="listing"
+            data-export=move || format().word()
+            tabindex="0"
+            role="group"
+            aria-label=move || file_name(format())
+        >
+            {contents}
+        </pre>
+    }
 }

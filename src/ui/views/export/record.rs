@@ -30,9 +30,13 @@ pub fn RecordView() -> impl IntoView {
             <ExportOptions />
             <div class="card stack screen-only">
                 <Downloads contents>
-                    <button type="button" on:click=move |_| store.ask_host(Request::Print)>{t!(text, export::print)}</button>
+                    <button type="button" on:click=move |_| store.ask_host(Request::Print)>
+                        {t!(text, export::print)}
+                    </button>
                 </Downloads>
-                <Fold summary=t!(text, export::markdown)><Listing contents /></Fold>
+                <Fold summary=t!(text, export::markdown)>
+                    <Listing contents />
+                </Fold>
             </div>
             {move || view! { <Paper record=record.get() /> }}
         </div>
@@ -51,10 +55,17 @@ fn Paper(record: Record) -> impl IntoView {
                 .into_any()
         }
         Block::Table(table) => view! { <TextTable table /> }.into_any(),
-        Block::Diagram(words) => {
-            view! { <div role="img" aria-label=words>{diagram(&store.answer.read_untracked(), Moment::Idle)}</div> }
-                .into_any()
+        Block::Diagram(words) => view! {
+            <div role="img" aria-label=words>
+                {diagram(&store.answer.read_untracked(), Moment::Idle)}
+            </div>
         }
+        .into_any(),
     };
-    view! { <article class="card stack record"><h2>{record.title}</h2> {record.blocks.into_iter().map(block).collect_view()}</article> }
+    view! {
+        <article class="card stack record">
+            <h2>{record.title}</h2>
+            {record.blocks.into_iter().map(block).collect_view()}
+        </article>
+    }
 }

@@ -51,7 +51,14 @@ pub fn headline(answer: &Answer, design: Option<&TwoRegions>) -> AnyView {
     let statements = surprises(answer, design);
     view! {
         <Headline tone=if has_weakness { Tone::Warning } else { Tone::Note } sentence=plain(sentence) detail>
-            {(!statements.is_empty()).then(|| view! { <div class="indented"><Statements statements /></div> })}
+            {(!statements.is_empty())
+                .then(|| {
+                    view! {
+                        <div class="indented">
+                            <Statements statements />
+                        </div>
+                    }
+                })}
         </Headline>
     }
     .into_any()

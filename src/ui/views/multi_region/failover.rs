@@ -70,7 +70,11 @@ pub fn RegionDrill(design: Memo<Option<TwoRegions>>) -> impl IntoView {
         <Card title=t!(text, failover::title)>
             <div class="zones">{move || Site::ALL.iter().map(region).collect_view()}</div>
             <Stages setting=Key::Failover stages=choices(text, names::failover_stage) current=stage />
-            <For each=move || flows(store.editor().scenario()) key=|flow| *flow children=move |flow| view! { <FlowSection flow picture /> } />
+            <For
+                each=move || flows(store.editor().scenario())
+                key=|flow| *flow
+                children=move |flow| view! { <FlowSection flow picture /> }
+            />
         </Card>
     }
 }
@@ -103,7 +107,12 @@ fn FlowSection(flow: Flow, picture: Memo<Option<Picture>>) -> impl IntoView {
         Statement::new(words, flow.rules())
     });
     view! {
-        <div class="inset stack" id=format!("flow-{}", flow.word()) data-flow=flow.word() data-state=move || state().map(Keyword::word)>
+        <div
+            class="inset stack"
+            id=format!("flow-{}", flow.word())
+            data-flow=flow.word()
+            data-state=move || state().map(Keyword::word)
+        >
             <div class="card-head">
                 <h3>{[text.name(names::flow, flow), pattern].join(" · ")}</h3>
                 <span role="status">{move || state().map(badge)}</span>
@@ -129,13 +138,20 @@ fn diagram(text: &Locale, flow: Flow, picture: Picture) -> AnyView {
             false if receives => (t!(text, failover::working), Tone::Good),
             false => (t!(text, failover::idle), Tone::Note),
         };
-        let namespace = matches!(flow, Flow::EventHubs | Flow::ServiceBus)
-            .then(|| view! { <span class="box">{t!(text, failover::namespace)}</span> <span class="arrow">{t!(text, failover::direct)}</span> });
+        let namespace = matches!(flow, Flow::EventHubs | Flow::ServiceBus).then(|| {
+            view! {
+                <span class="box">{t!(text, failover::namespace)}</span>
+                <span class="arrow">{t!(text, failover::direct)}</span>
+            }
+        });
         view! {
             <div class="branch" data-idle=!receives>
                 <span class="arrow"></span>
                 {namespace}
-                <span class="box" data-tone=tone.word()>{t!(text, failover::app, region = picture.sites[site.index()].0)} <small>{condition}</small></span>
+                <span class="box" data-tone=tone.word()>
+                    {t!(text, failover::app, region = picture.sites[site.index()].0)}
+                    <small>{condition}</small>
+                </span>
             </div>
         }
     };
@@ -144,7 +160,9 @@ fn diagram(text: &Locale, flow: Flow, picture: Picture) -> AnyView {
             <div class="branch">
                 <span class="box">{text.name(names::flow_source, flow)}</span>
                 <span class="arrow"></span>
-                <span class="box" data-tone=Tone::Note.word()>{text.name(names::flow_router, flow)}</span>
+                <span class="box" data-tone=Tone::Note.word()>
+                    {text.name(names::flow_router, flow)}
+                </span>
             </div>
             <div class="branches">{Site::ALL.iter().map(branch).collect_view()}</div>
         </div>
@@ -163,8 +181,11 @@ fn FlowFields(flow: Flow) -> impl IntoView {
             <Fold summary=t!(text, failover::front_door_settings)>
                 <div class="fields">
                     {tier(Key::FrontDoor)}
-                    <ChoiceSelect setting=Key::FrontDoorZone label=t!(text, failover::billing_zone) choices=choices(text, names::billing_zone) />
-                    <TextField setting=Key::EgressGb label=t!(text, failover::egress) />
+                    <ChoiceSelect
+                        setting=Key::FrontDoorZone
+                        label=t!(text, failover::billing_zone)
+                        choices=choices(text, names::billing_zone)
+                    /> <TextField setting=Key::EgressGb label=t!(text, failover::egress) />
                     <TextField setting=Key::ProbeInterval label=t!(text, failover::interval) />
                     <TextField setting=Key::ProbeSamples label=t!(text, failover::samples) />
                     <TextField setting=Key::ProbeSuccesses label=t!(text, failover::successes) />
@@ -179,10 +200,22 @@ fn FlowFields(flow: Flow) -> impl IntoView {
             let in_zones = Memo::new(move |_| durable_zones(store.editor().scenario()));
             view! {
                 <div class="fields">
-                    <ChoiceSelect setting=Key::DurableRecovery label=t!(text, failover::scenario) choices=choices(text, names::durable_recovery) />
-                    <ChoiceSelect setting=Key::DurableProvider label=t!(text, failover::provider) choices=choices(text, names::durable_provider) />
+                    <ChoiceSelect
+                        setting=Key::DurableRecovery
+                        label=t!(text, failover::scenario)
+                        choices=choices(text, names::durable_recovery)
+                    />
+                    <ChoiceSelect
+                        setting=Key::DurableProvider
+                        label=t!(text, failover::provider)
+                        choices=choices(text, names::durable_provider)
+                    />
                 </div>
-                {move || view! { <Cited text=text.name(names::durable_zones, in_zones.get()) rules="DUR-1 DUR-2 DUR-3 DUR-4" /> }}
+                {move || {
+                    view! {
+                        <Cited text=text.name(names::durable_zones, in_zones.get()) rules="DUR-1 DUR-2 DUR-3 DUR-4" />
+                    }
+                }}
             }
             .into_any()
         }

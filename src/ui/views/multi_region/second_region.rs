@@ -44,12 +44,19 @@ pub fn SecondRegion(design: Memo<Option<TwoRegions>>) -> impl IntoView {
                 (region.geography != here.geography).then(|| t!(text, second::other_geography)),
             ];
             view! {
-                <tr data-current={in_use == Some(region)}>
+                <tr data-current=in_use == Some(region)>
                     <th scope="row">
-                        <EditButton class="link" edit=store.plan_edit(PlanEdit::Recovery(RecoveryEdit::Secondary(Some(region))))>{region.text(text)}</EditButton>
+                        <EditButton
+                            class="link"
+                            edit=store.plan_edit(PlanEdit::Recovery(RecoveryEdit::Secondary(Some(region))))
+                        >
+                            {region.text(text)}
+                        </EditButton>
                         {remarks.into_iter().flatten().map(|remark| view! { <small>{remark}</small> }).collect_view()}
                     </th>
-                    <td><SupportBadge support=suggestion.row.judgement.support /></td>
+                    <td>
+                        <SupportBadge support=suggestion.row.judgement.support />
+                    </td>
                     <td class="number">{round_trip}</td>
                     <td class="number">{answer.money().amount_or_unknown(suggestion.row.monthly)}</td>
                 </tr>
@@ -63,11 +70,19 @@ pub fn SecondRegion(design: Memo<Option<TwoRegions>>) -> impl IntoView {
             Heading::numbers(t!(text, second::round_trip)),
             Heading::numbers(t!(text, second::same_design)),
         ];
-        view! { <TableFrame title=t!(text, second::title) headings>{rows}</TableFrame> }
+        view! {
+            <TableFrame title=t!(text, second::title) headings>
+                {rows}
+            </TableFrame>
+        }
     };
     view! {
         <Card title=t!(text, second::title)>
-            <div class="fields"><Select setting=Key::Secondary label=t!(text, second::region)>{choices}</Select></div>
+            <div class="fields">
+                <Select setting=Key::Secondary label=t!(text, second::region)>
+                    {choices}
+                </Select>
+            </div>
             {table}
             <Cited text=t!(text, second::order, date = latency_date()) rules="MR-6 REG-7" />
         </Card>

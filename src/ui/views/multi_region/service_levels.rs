@@ -20,7 +20,9 @@ pub fn ServiceLevelCard() -> impl IntoView {
             <tr class:total=is_total>
                 <th scope="row">{label} <RuleLinks rules /></th>
                 <td class="number">{text.number(percent, 6) + "%"}</td>
-                <td class="number">{t!(text, sla::minutes, count = text.number(monthly_downtime_minutes(percent), 1))}</td>
+                <td class="number">
+                    {t!(text, sla::minutes, count = text.number(monthly_downtime_minutes(percent), 1))}
+                </td>
             </tr>
         }
     };
@@ -49,7 +51,9 @@ pub fn ServiceLevelCard() -> impl IntoView {
             Heading::numbers(t!(text, sla::downtime)),
         ];
         view! {
-            <TableFrame title=t!(text, sla::title) headings>{rows}</TableFrame>
+            <TableFrame title=t!(text, sla::title) headings>
+                {rows}
+            </TableFrame>
             <Statements statements=statements.into_iter().flatten().collect() />
         }
     };

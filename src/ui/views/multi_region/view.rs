@@ -49,7 +49,12 @@ fn Ladder(design: Memo<Option<TwoRegions>>) -> impl IntoView {
                     store.adoption(rung.quote.scenario.clone()),
                     format!("{} {}", t!(text, compare::choose), contents[0].text),
                 );
-                view! { <EditButton class="link" edit label>{t!(text, compare::choose)}</EditButton> }.into_any()
+                view! {
+                    <EditButton class="link" edit label>
+                        {t!(text, compare::choose)}
+                    </EditButton>
+                }
+                .into_any()
             });
             view! {
                 <tr
@@ -64,13 +69,16 @@ fn Ladder(design: Memo<Option<TwoRegions>>) -> impl IntoView {
             }
         };
         let rows = answer.ladder(design.read().as_ref()).into_iter().map(row).collect_view();
-        view! { <TableFrame title=t!(text, ladder::title) headings>{rows}</TableFrame> }
+        view! {
+            <TableFrame title=t!(text, ladder::title) headings>
+                {rows}
+            </TableFrame>
+        }
     };
     view! {
-        <Card title=t!(text, ladder::title)>
-            {table}
-            <Cited text=t!(text, ladder::footnote) rules="MR-1 MR-2 FAIL-4 FAIL-5 FD-4 EH-5" />
-        </Card>
+        <Card title=t!(
+            text, ladder::title
+        )>{table} <Cited text=t!(text, ladder::footnote) rules="MR-1 MR-2 FAIL-4 FAIL-5 FD-4 EH-5" /></Card>
     }
 }
 
@@ -91,9 +99,11 @@ fn BothBills(design: Memo<Option<TwoRegions>>) -> impl IntoView {
             );
         }
         statements.push(Statement::new(t!(text, multi::unpriced), "BILL-GEN-3"));
-        Some(
-            view! { <TextTable table=answer.itemised(&design.bill()) /> <Statements statements /> {caveats(&answer, &[design.bill()])} },
-        )
+        Some(view! {
+            <TextTable table=answer.itemised(&design.bill()) />
+            <Statements statements />
+            {caveats(&answer, &[design.bill()])}
+        })
     };
     view! {
         <Card title=t!(text, multi::bill)>

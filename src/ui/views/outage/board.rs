@@ -55,13 +55,20 @@ pub fn Board(drill: Memo<Drill>, frames: Memo<Vec<Frame>>) -> impl IntoView {
             }
         };
         view! {
-            <p class="note" data-running=running>{t!(text, outage::moment, when = text.name(names::when, drill.moment), count = running)}</p>
+            <p class="note" data-running=running>
+                {t!(text, outage::moment, when = text.name(names::when, drill.moment), count = running)}
+            </p>
             {caveat.map(note)}
             <div class="zones">{(0..answer.scenario().zones as usize).map(zone).collect_view()}</div>
             {storage_bars(&answer, frame.zone_down)}
         }
     };
-    let tools = view! { <div class="buttons"><MomentChoice /> <Switch setting=Key::Replacements label=t!(text, outage::replacements) /></div> };
+    let tools = view! {
+        <div class="buttons">
+            <MomentChoice />
+            <Switch setting=Key::Replacements label=t!(text, outage::replacements) />
+        </div>
+    };
     view! {
         <Card title=t!(text, outage::title) tools=tools.into_any()>
             <div class="diagram">{diagram} <ChipLegend kinds=vec![Chip::Running, Chip::Temporary, Chip::Lost] /></div>
@@ -111,7 +118,9 @@ pub fn Serving(drill: Memo<Drill>, frames: Memo<Vec<Frame>>) -> impl IntoView {
             view! { <Plot description=[t!(text, outage::capacity), name].join(" · ") marks legend /> }
         };
         view! {
-            <div class="small-charts">{answer.capacity().pools.iter().take(MOST_CHARTS).enumerate().map(chart).collect_view()}</div>
+            <div class="small-charts">
+                {answer.capacity().pools.iter().take(MOST_CHARTS).enumerate().map(chart).collect_view()}
+            </div>
             {answer.capacity().peak().is_none().then(|| note(t!(text, outage::no_peak)))}
         }
     };
@@ -143,7 +152,15 @@ pub fn Serving(drill: Memo<Drill>, frames: Memo<Vec<Frame>>) -> impl IntoView {
 pub fn Meanwhile(frames: Memo<Vec<Frame>>) -> impl IntoView {
     let (text, goes_down) =
         (use_store().text(), Memo::new(move |_| frames.read()[Stage::Rerouted.index()].status.is_down()));
-    let item = |tone, text, rules| view! { <li><Sign tone /> <Cited class="" text rules /></li> }.into_any();
+    let item = |tone, text, rules| {
+        view! {
+            <li>
+                <Sign tone />
+                <Cited class="" text rules />
+            </li>
+        }
+        .into_any()
+    };
     let assured = move || match goes_down.get() {
         true => vec![item(Tone::Bad, t!(text, outage::nothing_assured), "ZR-GEN-2 ST-2")],
         false => vec![
@@ -154,8 +171,7 @@ pub fn Meanwhile(frames: Memo<Vec<Frame>>) -> impl IntoView {
     view! {
         <Card title=t!(text, outage::meanwhile)>
             <ul class="findings">
-                {assured}
-                {item(Tone::Warning, t!(text, outage::may_not_work), "FAIL-7")}
+                {assured} {item(Tone::Warning, t!(text, outage::may_not_work), "FAIL-7")}
                 {item(Tone::Warning, t!(text, outage::no_notice), "FAIL-3")}
             </ul>
         </Card>

@@ -30,20 +30,39 @@ pub fn OutageView() -> impl IntoView {
         let (answer, drill) = (store.answer.read(), drill.get());
         let reasons = reasons(&answer);
         if let Some((sentence, detail)) = why_no_drill(&answer) {
-            return view! { <Headline tone=Tone::Bad sentence=plain(sentence) detail=plain(detail)>{reasons}</Headline> }.into_any();
+            return view! {
+                <Headline tone=Tone::Bad sentence=plain(sentence) detail=plain(detail)>
+                    {reasons}
+                </Headline>
+            }
+            .into_any();
         }
         let frame = &frames.read()[drill.stage.index()];
         let ((tone, sentence), story) = (outcome(&answer, drill, frame), story(&answer, drill, frame.status));
         let is_unsure = tone == Tone::Good && answer.assessment.spread && answer.assessment.support == Support::Unknown;
         let (tone, status) = (if is_unsure { Tone::Unknown } else { tone }, frame.status.word());
-        view! { <Headline tone sentence=plain(sentence) detail=answer.cited(&story) attr:data-status=status attr:data-rule=story.rules>{reasons}</Headline> }.into_any()
+        view! {
+            <Headline
+                tone
+                sentence=plain(sentence)
+                detail=answer.cited(&story)
+                attr:data-status=status
+                attr:data-rule=story.rules
+            >
+                {reasons}
+            </Headline>
+        }
+        .into_any()
     };
     view! {
         <Lead>{headline}</Lead>
         <div class="body" id="view-outage">
             <Show when=move || why_no_drill(&store.answer.read()).is_none()>
                 <Board drill frames />
-                <div class="columns"><Serving drill frames /> <Meanwhile frames /></div>
+                <div class="columns">
+                    <Serving drill frames />
+                    <Meanwhile frames />
+                </div>
             </Show>
             <Review />
         </div>

@@ -42,7 +42,9 @@ fn bars(answer: &Answer) -> AnyView {
         view! {
             <div data-current=std::ptr::eq(quote, &answer.assessment.quote)>
                 <span>{label}</span>
-                <svg aria-hidden="true"><rect width=percent(length(quote) / longest) height="100%" rx="4"></rect></svg>
+                <svg aria-hidden="true">
+                    <rect width=percent(length(quote) / longest) height="100%" rx="4"></rect>
+                </svg>
                 <strong>{answer.money().amount_or_unknown(quote.compute.monthly())}</strong>
             </div>
         }

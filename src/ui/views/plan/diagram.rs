@@ -28,7 +28,12 @@ pub fn ZoneCard() -> impl IntoView {
     let text = store.text();
     let support = move || {
         let support = store.answer.read().assessment.support;
-        view! { <data data-result="region-support" value=support.word()><SupportBadge support /></data> }.into_any()
+        view! {
+            <data data-result="region-support" value=support.word()>
+                <SupportBadge support />
+            </data>
+        }
+        .into_any()
     };
     let tools = view! {
         <div class="buttons">
@@ -46,10 +51,12 @@ pub fn ZoneCard() -> impl IntoView {
         let answer = store.answer.read();
         vec![diagram(&answer, store.display().moment), facts(&answer)].into_any()
     };
-    view! { <Card title=Signal::derive(move || store.answer.read().scenario().region.text(text)) tools=tools.into_any()>
-        {contents}
-        {move || how_we_know(store, grounds.get())}
-    </Card> }
+    view! {
+        <Card title=Signal::derive(move || store.answer.read().scenario().region.text(text)) tools=tools.into_any()>
+            {contents}
+            {move || how_we_know(store, grounds.get())}
+        </Card>
+    }
 }
 
 /// One pool's instances of each kind in each zone. Instances are dealt out in order, so each kind is a difference.
@@ -75,7 +82,13 @@ pub fn diagram(answer: &Answer, moment: Moment) -> AnyView {
         let counts = [0, 1, 2].map(|kind| sum(zone, kind));
         let total: u64 = counts.iter().sum();
         let group = |index: usize| {
-            view! { <span class="pool"><small>{answer.group(&scenario.workload, index)}</small> {chips(pools[index][zone])}</span> }.into_any()
+            view! {
+                <span class="pool">
+                    <small>{answer.group(&scenario.workload, index)}</small>
+                    {chips(pools[index][zone])}
+                </span>
+            }
+            .into_any()
         };
         let contents = match total {
             0 if capacity.zones.is_none() => note(t!(answer, plan::scales_to_zero)),
@@ -104,8 +117,7 @@ pub fn diagram(answer: &Answer, moment: Moment) -> AnyView {
     view! {
         <div class="diagram">
             {(capacity.zones.is_some() && !is_promised).then(|| note(t!(answer, plan::if_offered)))}
-            <div class="zones">{(0..columns as usize).map(zone).collect::<Vec<_>>()}</div>
-            {storage_bars(answer, false)}
+            <div class="zones">{(0..columns as usize).map(zone).collect::<Vec<_>>()}</div> {storage_bars(answer, false)}
             <ChipLegend kinds />
         </div>
     }
@@ -115,7 +127,15 @@ pub fn diagram(answer: &Answer, moment: Moment) -> AnyView {
 pub fn facts(answer: &Answer) -> AnyView {
     let (scenario, capacity, mut facts) = (answer.scenario(), answer.capacity(), Vec::new());
     let mut fact = |label: String, value: Span| {
-        facts.push(view! { <div><dt>{label}</dt><dd>{spans(vec![value])}</dd></div> }.into_any())
+        facts.push(
+            view! {
+                <div>
+                    <dt>{label}</dt>
+                    <dd>{spans(vec![value])}</dd>
+                </div>
+            }
+            .into_any(),
+        )
     };
     let count = |name, count: u64| Span::Figure { name, value: count.to_string(), text: count.text(answer) };
     fact(t!(answer, plan::billed), count("billed-instances", capacity.billed()));
@@ -164,12 +184,17 @@ fn how_we_know(store: Store, (sku, evidence, support): (&Sku, Evidence, Support)
     };
     let paste = (sku.plan().has_live_region_list() && store.offers(View::Regions)).then(|| {
         let click = move |_| store.show(&|display| display.view = Some(View::Regions));
-        view! { <button type="button" class="link" on:click=click>{t!(text, plan::paste_it)}</button> }.into_any()
+        view! {
+            <button type="button" class="link" on:click=click>
+                {t!(text, plan::paste_it)}
+            </button>
+        }
+        .into_any()
     });
     let spread_rules =
         if sku.plan().scales_by_group() { "ZR-FLEX-6 ZR-FLEX-7 CAP-3" } else { "ZR-EP-5 ZR-ASP-6 CAP-3" };
     view! {
-        <Fold summary open={support == Support::Unknown}>
+        <Fold summary open=support == Support::Unknown>
             <Cited class="" text=how rules />
             <Command text=command.to_owned() />
             {paste}

@@ -24,8 +24,12 @@ fn headline(answer: &Answer, more: AnyView) -> AnyView {
         value: answer.assessment.verdict.word().to_owned(),
         text: answer.verdict(&answer.assessment.quote),
     };
-    view! { <Headline tone=answer.tone() sentence=vec![verdict] detail=answer.cost_sentence()>{more}</Headline> }
-        .into_any()
+    view! {
+        <Headline tone=answer.tone() sentence=vec![verdict] detail=answer.cost_sentence()>
+            {more}
+        </Headline>
+    }
+    .into_any()
 }
 
 #[component]
@@ -78,8 +82,12 @@ fn NextSteps() -> impl IntoView {
         let mut offer = |view, label: String, mut step: fn(&mut Editor)| {
             if store.offers(view) {
                 buttons.push(
-                    view! { <button type="button" on:click=move |_| store.change(&mut step)>{label}</button> }
-                        .into_any(),
+                    view! {
+                        <button type="button" on:click=move |_| store.change(&mut step)>
+                            {label}
+                        </button>
+                    }
+                    .into_any(),
                 );
             }
         };
@@ -91,7 +99,13 @@ fn NextSteps() -> impl IntoView {
         if buttons.is_empty() {
             return ().into_any();
         }
-        view! { <div class="buttons"><span class="note">{t!(text, plan::next)}</span> {buttons}</div> }.into_any()
+        view! {
+            <div class="buttons">
+                <span class="note">{t!(text, plan::next)}</span>
+                {buttons}
+            </div>
+        }
+        .into_any()
     }
 }
 
@@ -108,7 +122,11 @@ pub fn AnswerCard() -> impl IntoView {
         ];
         let more = view! {
             <div class="stack">
-                <strong>{t!(answer, plan::design, size = answer.scenario().hosting.sku(), region = answer.scenario().region)}</strong>
+                <strong>
+                    {t!(
+                        answer, plan::design, size = answer.scenario().hosting.sku(), region = answer.scenario().region
+                    )}
+                </strong>
                 {diagram(&answer, store.display().moment)}
                 {facts(&answer)}
             </div>

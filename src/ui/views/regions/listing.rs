@@ -40,13 +40,27 @@ pub fn RegionTable(shown: Memo<Vec<RegionRow>>) -> impl IntoView {
     view! {
         <Card title tools=download>
             <div class="fields aligned">
-                <TextField setting=Key::Filter label=t!(text, regions::filter) placeholder=t!(text, regions::filter_example) />
+                <TextField
+                    setting=Key::Filter
+                    label=t!(text, regions::filter)
+                    placeholder=t!(text, regions::filter_example)
+                />
                 <Switch setting=Key::OnlySupported label=t!(text, regions::only_supported) />
             </div>
             <div class="dense scroll" tabindex="0" role="group" aria-label=title>
                 <table>
-                    <thead><tr>{Column::ALL.iter().map(|column| view! { <SortHeading column=*column /> }).collect_view()}</tr></thead>
-                    <tbody><For each=regions key=|region| region.name children=move |region| view! { <RegionLine region shown /> } /></tbody>
+                    <thead>
+                        <tr>
+                            {Column::ALL.iter().map(|column| view! { <SortHeading column=*column /> }).collect_view()}
+                        </tr>
+                    </thead>
+                    <tbody>
+                        <For
+                            each=regions
+                            key=|region| region.name
+                            children=move |region| view! { <RegionLine region shown /> }
+                        />
+                    </tbody>
                 </table>
             </div>
             {dates}
@@ -67,7 +81,9 @@ fn SortHeading(column: Column) -> impl IntoView {
     };
     view! {
         <th scope="col" class:number=matches!(column, Column::Cost | Column::Limit) aria-sort=order>
-            <button type="button" class="sort" on:click=sort>{store.text().name(names::column, column)}</button>
+            <button type="button" class="sort" on:click=sort>
+                {store.text().name(names::column, column)}
+            </button>
         </th>
     }
 }
@@ -97,7 +113,11 @@ fn RegionLine(region: &'static Region, shown: Memo<Vec<RegionRow>>) -> impl Into
     });
     let cell = move |value| {
         match value {
-        RegionValue::Support(support) => view! { <td><SupportBadge support /></td> }.into_any(),
+        RegionValue::Support(support) => view! {
+            <td>
+                <SupportBadge support />
+            </td>
+        }.into_any(),
         RegionValue::Count(count) => view! { <td class="number">{count.map_or_else(|| t!(text, format::unknown), |count| count.text(text))}</td> }.into_any(),
         RegionValue::Name(name) => view! { <td class="wrapping">{name}</td> }.into_any(),
         RegionValue::Cost(_) => ().into_any(),
@@ -112,7 +132,11 @@ fn RegionLine(region: &'static Region, shown: Memo<Vec<RegionRow>>) -> impl Into
             data-instances=figure(|row| row.instances.to_string())
             data-compute-monthly=figure(|row| plain_amount(row.monthly))
         >
-            <th scope="row"><EditButton class="link" edit=store.plan_edit(PlanEdit::Region(region))>{region.text(text)}</EditButton></th>
+            <th scope="row">
+                <EditButton class="link" edit=store.plan_edit(PlanEdit::Region(region))>
+                    {region.text(text)}
+                </EditButton>
+            </th>
             <td class="number">{move || cost.get().map(cell_contents)}</td>
             {move || facts.get().into_iter().map(cell).collect_view()}
         </tr>

@@ -49,26 +49,41 @@ pub fn RegionMap(shown: Memo<Vec<RegionRow>>) -> impl IntoView {
     let place = move |(region, kind, label, is_current): (&Region, &'static str, String, bool)| {
         let (latitude, longitude) = region.position?;
         Some(view! {
-            <circle class="mark" data-kind=kind data-current=is_current cx=longitude as i64 cy=-latitude as i64 r=radius(kind, frame.read().1)>
+            <circle
+                class="mark"
+                data-kind=kind
+                data-current=is_current
+                cx=longitude as i64
+                cy=-latitude as i64
+                r=radius(kind, frame.read().1)
+            >
                 {leptos::svg::title().child([region.text(text), label].join(" · "))}
             </circle>
         })
     };
-    let legend = move || {
-        let mut keys: Vec<(&str, String)> = Vec::new();
-        if colour.get() == MapColour::Support {
-            keys.extend(Support::ALL.iter().map(|support| (support.word(), text.name(names::support, *support))));
-        } else {
-            keys.extend(
-                PRICE_BANDS
-                    .into_iter()
-                    .zip(bands.get().map(|top| t!(text, map::up_to, amount = store.answer.read().money().amount(top)))),
-            );
-            keys.push((Support::No.word(), t!(text, map::no_price)));
-        }
-        let key = |(kind, label)| view! { <li><svg class="map-key" viewBox="-4 -4 8 8"><circle class="mark" data-kind=kind r=radius(kind, 1)></circle></svg> {label}</li> };
-        keys.into_iter().map(key).collect_view()
-    };
+    let legend =
+        move || {
+            let mut keys: Vec<(&str, String)> = Vec::new();
+            if colour.get() == MapColour::Support {
+                keys.extend(Support::ALL.iter().map(|support| (support.word(), text.name(names::support, *support))));
+            } else {
+                keys.extend(PRICE_BANDS.into_iter().zip(
+                    bands.get().map(|top| t!(text, map::up_to, amount = store.answer.read().money().amount(top))),
+                ));
+                keys.push((Support::No.word(), t!(text, map::no_price)));
+            }
+            let key = |(kind, label)| {
+                view! {
+                    <li>
+                        <svg class="map-key" viewBox="-4 -4 8 8">
+                            <circle class="mark" data-kind=kind r=radius(kind, 1)></circle>
+                        </svg>
+                        {label}
+                    </li>
+                }
+            };
+            keys.into_iter().map(key).collect_view()
+        };
     let tools =
         view! { <Segments setting=Key::Map label=t!(text, map::colour) choices=choices(text, names::map_colour) /> }
             .into_any();
@@ -78,7 +93,9 @@ pub fn RegionMap(shown: Memo<Vec<RegionRow>>) -> impl IntoView {
                 <path class="land" d=LAND.trim()></path>
                 {move || dots.get().into_iter().filter_map(place).collect_view()}
             </svg>
-            <ul class="legend" aria-hidden="true">{legend}</ul>
+            <ul class="legend" aria-hidden="true">
+                {legend}
+            </ul>
         </Card>
     }
 }

@@ -28,7 +28,14 @@ pub fn PasteList() -> impl IntoView {
         outcome.set(read);
     };
     let remark = move || match outcome.get()? {
-        Err(error) => Some(view! { <p class="error" role="alert">{text.paste_error(error)}</p> }.into_any()),
+        Err(error) => Some(
+            view! {
+                <p class="error" role="alert">
+                    {text.paste_error(error)}
+                </p>
+            }
+            .into_any(),
+        ),
         Ok(list) if list.unknown.is_empty() => None,
         Ok(list) => {
             Some(note(t!(text, paste::skipped, names = text.list(list.unknown.into_iter().take(MOST_SKIPPED_NAMED)))))
@@ -37,7 +44,11 @@ pub fn PasteList() -> impl IntoView {
     let in_use = move || {
         let count = store.editor().scenario().flex_regions.as_ref()?.len();
         let forget = store.editor().document().terms.flex_regions.is_some().then(|| {
-            view! { <EditButton class="link" edit=Edit::Terms(TermsEdit::FlexRegions(None))>{t!(text, paste::forget)}</EditButton> }
+            view! {
+                <EditButton class="link" edit=Edit::Terms(TermsEdit::FlexRegions(None))>
+                    {t!(text, paste::forget)}
+                </EditButton>
+            }
         });
         Some(view! { <p role="status">{t!(text, paste::in_use, count)} " " {forget}</p> })
     };
@@ -46,7 +57,15 @@ pub fn PasteList() -> impl IntoView {
             <Cited text=t!(text, paste::why) rules="ZR-FLEX-1 REG-3" />
             <Command text=FLEX_REGIONS_COMMAND.to_owned() />
             <Field label=t!(text, paste::label)>
-                <textarea class="code" name="pasted-regions" rows="3" spellcheck="false" disabled=store.is_locked(Key::FlexRegions) on:input=on_input on:blur=move |_| store.finish_typing()></textarea>
+                <textarea
+                    class="code"
+                    name="pasted-regions"
+                    rows="3"
+                    spellcheck="false"
+                    disabled=store.is_locked(Key::FlexRegions)
+                    on:input=on_input
+                    on:blur=move |_| store.finish_typing()
+                ></textarea>
             </Field>
             {remark}
             {in_use}

@@ -19,12 +19,19 @@ pub fn RegionsView() -> impl IntoView {
     view! {
         <Lead>
             {move || {
-                let (tone, sentence, detail) = headline(&store.answer.read(), &all.read(), &RegionFilter::new(&store.display().filter));
+                let (tone, sentence, detail) = headline(
+                    &store.answer.read(),
+                    &all.read(),
+                    &RegionFilter::new(&store.display().filter),
+                );
                 view! { <Headline tone sentence=plain(sentence) detail=plain(detail) /> }
             }}
         </Lead>
         <div class="body" id="view-regions">
-            <div class="columns"><RegionMap shown /> <PasteList /></div>
+            <div class="columns">
+                <RegionMap shown />
+                <PasteList />
+            </div>
             <RegionTable shown />
         </div>
     }
