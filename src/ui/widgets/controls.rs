@@ -1,7 +1,7 @@
 //! Form controls. Each stands for one `Setting`, which turns its text into a typed change.
 
 use crate::keyword::Keyword;
-use crate::link::{Change, Fault, Setting};
+use crate::link::{Change, Editor, Fault, Setting};
 use crate::text::{Labels, Locale, t};
 use crate::ui::store::use_store;
 use leptos::prelude::*;
@@ -12,6 +12,26 @@ struct Draft {
     fault: Option<Fault>,
     /// The setting's own text at the time. Once that changes by other means, the draft is out of date.
     over: String,
+}
+
+/// All that a text box shows of the document. It is one memo, so that an edit elsewhere costs the box one comparison.
+#[derive(PartialEq)]
+struct Committed {
+    name: String,
+    text: String,
+    usual: String,
+    fault: Option<Fault>,
+}
+
+impl Committed {
+    fn of(setting: Setting, editor: &Editor) -> Self {
+        Self {
+            name: setting.name(editor.document()),
+            text: editor.spelling(setting),
+            usual: setting.in_terms(&editor.company_terms()).unwrap_or_else(|| setting.neutral(editor.state())),
+            fault: editor.problem(setting).map(|problem| problem.fault.clone()),
+        }
+    }
 }
 
 /// A text box that commits only what is valid, with the reason beside it for what is not.
@@ -31,19 +51,16 @@ pub fn TextBox(
 ) -> impl IntoView {
     let (store, draft) = (use_store(), RwSignal::new(None::<Draft>));
     let text = store.text();
-    let committed = Memo::new(move |_| store.editor().spelling(setting));
-    let current = move || draft.get().filter(|draft| draft.over == committed.get());
-    let shown = move || current().map_or_else(|| committed.get(), |draft| draft.text);
+    let committed = Memo::new(move |_| Committed::of(setting, &store.editor()));
+    let current = move || draft.get().filter(|draft| draft.over == committed.read().text);
+    let shown = move || current().map_or_else(|| committed.read().text.clone(), |draft| draft.text);
     let typed_fault = move || current().and_then(|draft| draft.fault);
-    let fault = move || typed_fault().or_else(|| store.editor().problem(setting).map(|problem| problem.fault.clone()));
-    let usual = move || {
-        let editor = store.editor();
-        setting.in_terms(&editor.company_terms()).unwrap_or_else(|| setting.neutral(editor.state()))
-    };
+    let fault = move || typed_fault().or_else(|| committed.read().fault.clone());
     let on_input = move |event| {
         let text = event_target_value(&event);
         let fault = store.type_in(setting, &text).err();
-        draft.set(Some(Draft { text, fault, over: committed.get_untracked() }));
+        let over = committed.read_untracked().text.clone();
+        draft.set(Some(Draft { text, fault, over }));
     };
     let on_key = move |event: web_sys::KeyboardEvent| {
         if event.key() == "Escape" && !event.is_composing() {
@@ -68,10 +85,10 @@ pub fn TextBox(
     view! {
         <input
             type="text"
-            name=move || name.map_or_else(|| setting.name(store.editor().document()), |name| name.get())
+            name=move || name.map_or_else(|| committed.read().name.clone(), |name| name.get())
             value=shown
             prop:value=shown
-            placeholder=move || placeholder.map_or_else(usual, |placeholder| placeholder.get())
+            placeholder=move || placeholder.map_or_else(|| committed.read().usual.clone(), |placeholder| placeholder.get())
             inputmode=numeric.then_some("numeric")
             autocomplete="off"
             spellcheck="false"
@@ -204,7 +221,7 @@ pub fn ChoiceSelect(#[prop(into)] setting: Setting, label: String, choices: Vec<
 pub fn Radio(setting: Setting, value: String) -> impl IntoView {
     let store = use_store();
     let (own, chosen, tried) = (value.clone(), value.clone(), value.clone());
-    let checked = Signal::derive(move || store.value(setting) == own);
+    let checked = Memo::new(move |_| store.value(setting) == own);
     let disabled = move || {
         let editor = store.editor();
         editor.locks().hold(setting.key)
@@ -245,7 +262,7 @@ pub fn Segments(#[prop(into)] setting: Setting, label: String, choices: Vec<Choi
 #[component]
 pub fn Switch(#[prop(into)] setting: Setting, label: String) -> impl IntoView {
     let store = use_store();
-    let is_on = move || store.value(setting) != "off";
+    let is_on = Memo::new(move |_| store.value(setting) != "off");
     view! {
         <label class="switch">
             <span>{label}</span>
@@ -253,8 +270,8 @@ pub fn Switch(#[prop(into)] setting: Setting, label: String) -> impl IntoView {
                 type="checkbox"
                 role="switch"
                 name=setting.key.word()
-                checked=is_on
-                prop:checked=is_on
+                checked=move || is_on.get()
+                prop:checked=move || is_on.get()
                 disabled=store.is_locked(setting.key)
                 on:change=move |event| store.choose(setting, if event_target_checked(&event) { "on" } else { "off" })
             />
