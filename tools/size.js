@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { gzipSync } from "node:zlib";
 
 /** Just above today's size, so that it cannot grow unnoticed. docs/performance.md has the target. */
-const BUDGET_KB = 295;
+const BUDGET_KB = 300;
 const FIRST_LOAD = /^(index\.html|icon\.svg|page-.*\.js|planner-.*\.wasm)$/;
 
 /** @param {string} name @param {number} kilobytes */

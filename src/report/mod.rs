@@ -11,3 +11,4 @@ pub mod regions;
 pub mod sheet;
 pub mod summary;
 pub mod table;
+pub mod zones;

@@ -87,16 +87,15 @@ fn FunctionTraffic(app: AppId, function: FunctionId, group: GroupId, kind: Plan)
         store.editor().document().function(function).map_or(ShapeKind::Steady, |(_, own)| own.traffic.shape_kind())
     });
     let shares_group =
-        move || store.editor().document().app(app).is_some_and(|app| app.members(group).nth(1).is_some());
+        Memo::new(move |_| store.editor().document().app(app).is_some_and(|app| app.members(group).nth(1).is_some()));
     let usual_arrivals = move || {
         let of_app = store.editor().document().app(app).and_then(|app| app.arrivals);
         of_app.map_or_else(|| t!(text, form::usual_arrivals), |arrivals| text.name(names::arrivals, arrivals))
     };
+    let arrivals = Memo::new(move |_| (usual_arrivals(), store.value(own(Key::Arrivals))));
     let arrivals = move || {
-        options(
-            [vec![(String::new(), usual_arrivals())], choices(text, names::arrivals)].concat(),
-            &store.value(own(Key::Arrivals)),
-        )
+        let (usual, chosen) = arrivals.get();
+        options([vec![(String::new(), usual)], choices(text, names::arrivals)].concat(), &chosen)
     };
     let usual_concurrency = Signal::derive(move || {
         let editor = store.editor();
@@ -110,7 +109,7 @@ fn FunctionTraffic(app: AppId, function: FunctionId, group: GroupId, kind: Plan)
         view! { <TextField setting=shared(Key::Peak) label=t!(text, form::peak) placeholder hint=t!(text, form::peak_hint) /> }
     });
     view! {
-        {move || shares_group().then(|| hint(t!(text, form::shared_group)))}
+        {move || shares_group.get().then(|| hint(t!(text, form::shared_group)))}
         <TextField
             setting=own(Key::Executions)
             label=t!(text, form::executions)

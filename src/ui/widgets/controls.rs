@@ -88,7 +88,9 @@ pub fn TextBox(
             name=move || name.map_or_else(|| committed.read().name.clone(), |name| name.get())
             value=shown
             prop:value=shown
-            placeholder=move || placeholder.map_or_else(|| committed.read().usual.clone(), |placeholder| placeholder.get())
+            placeholder=move || {
+                placeholder.map_or_else(|| committed.read().usual.clone(), |placeholder| placeholder.get())
+            }
             inputmode=numeric.then_some("numeric")
             autocomplete="off"
             spellcheck="false"

@@ -1,9 +1,8 @@
 //! The zone diagram's parts, shared by the plan and the drills.
 
-use crate::engine::support;
 use crate::keyword::{Keyword, keywords};
 use crate::link::Key;
-use crate::report::answer::{Answer, Tone};
+use crate::report::answer::Tone;
 use crate::text::{Labels, messages, names, t};
 use crate::ui::store::use_store;
 use crate::ui::widgets::controls::{Segments, choices};
@@ -61,9 +60,8 @@ pub fn ChipLegend(kinds: Vec<Chip>) -> impl IntoView {
 }
 
 /// A bar across the zones for each account that spans them, and a short one for each that does not.
-pub fn storage_bars(answer: &Answer, zone_down: bool) -> Vec<AnyView> {
-    let bar = |(account, kind)| {
-        let (tone, words) = answer.storage(account, kind, zone_down);
+pub fn storage_bars(accounts: Vec<(Tone, String)>) -> Vec<AnyView> {
+    let bar = |(tone, words): (Tone, String)| {
         let (class, tone) =
             if tone == Tone::Good { ("storage spanning", None) } else { ("storage", Some(tone.word())) };
         view! {
@@ -73,7 +71,7 @@ pub fn storage_bars(answer: &Answer, zone_down: bool) -> Vec<AnyView> {
         }
         .into_any()
     };
-    support::accounts(answer.scenario()).map(bar).collect()
+    accounts.into_iter().map(bar).collect()
 }
 
 /// Only a design with a peak has more than one moment to show.

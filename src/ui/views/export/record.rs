@@ -57,7 +57,7 @@ fn Paper(record: Record) -> impl IntoView {
         Block::Table(table) => view! { <TextTable table /> }.into_any(),
         Block::Diagram(words) => view! {
             <div role="img" aria-label=words>
-                {diagram(&store.answer.read_untracked(), Moment::Idle)}
+                {diagram(store.answer.read_untracked().diagram(Moment::Idle))}
             </div>
         }
         .into_any(),

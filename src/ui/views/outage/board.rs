@@ -60,7 +60,7 @@ pub fn Board(drill: Memo<Drill>, frames: Memo<Vec<Frame>>) -> impl IntoView {
             </p>
             {caveat.map(note)}
             <div class="zones">{(0..answer.scenario().zones as usize).map(zone).collect_view()}</div>
-            {storage_bars(&answer, frame.zone_down)}
+            {storage_bars(answer.storage_accounts(frame.zone_down))}
         }
     };
     let tools = view! {

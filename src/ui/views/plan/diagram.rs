@@ -1,16 +1,12 @@
 //! Where the instances are, what the loss of a zone leaves, and whether the region offers that.
 
 use crate::catalog::{Sku, Support, Tier};
-use crate::engine::capacity::{Pool, spread};
-use crate::engine::drill::Moment;
-use crate::engine::limits::flex_cores;
 use crate::engine::support;
 use crate::engine::support::Evidence;
 use crate::keyword::Keyword;
 use crate::link::View;
-use crate::report::answer::Answer;
-use crate::scenario::Hosting;
-use crate::text::{Arg, Span, names, t};
+use crate::report::zones::{Counts, Diagram, Zone};
+use crate::text::{Arg, Span, t};
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::section::{Card, Cited, Command, Fold, SupportBadge, note, spans};
 use crate::ui::widgets::zones::{Chip, ChipLegend, Chips, MomentChoice, storage_bars};
@@ -19,15 +15,18 @@ use leptos::prelude::*;
 pub const FLEX_REGIONS_COMMAND: &str = r#"az functionapp list-flexconsumption-locations --zone-redundant=true --query "sort_by(@, &name)[].{Region:name}" -o table"#;
 const PLAN_ZONES_COMMAND: &str = "az appservice plan show -g GROUP -n PLAN --query properties.maximumNumberOfZones";
 const KINDS: [Chip; 3] = [Chip::Configured, Chip::Added, Chip::OnDemand];
-/// With more scale groups than this, a zone shows their instances together.
-const MOST_GROUP_ROWS: usize = 8;
-
 #[component]
 pub fn ZoneCard() -> impl IntoView {
     let store = use_store();
     let text = store.text();
+    // A fold that is drawn again closes, so this one follows only what it shows.
+    let grounds = Memo::new(move |_| {
+        let answer = store.answer.read();
+        let (scenario, sku) = (answer.scenario(), answer.scenario().hosting.sku());
+        (sku, support::evidence(scenario, sku, scenario.region), answer.assessment.support)
+    });
     let support = move || {
-        let support = store.answer.read().assessment.support;
+        let (.., support) = grounds.get();
         view! {
             <data data-result="region-support" value=support.word()>
                 <SupportBadge support />
@@ -41,15 +40,13 @@ pub fn ZoneCard() -> impl IntoView {
             <MomentChoice />
         </div>
     };
-    // A fold that is drawn again closes, so this one follows only what it shows.
-    let grounds = Memo::new(move |_| {
+    let shown = Memo::new(move |_| {
         let answer = store.answer.read();
-        let (scenario, sku) = (answer.scenario(), answer.scenario().hosting.sku());
-        (sku, support::evidence(scenario, sku, scenario.region), answer.assessment.support)
+        (answer.diagram(store.display().moment), answer.capacity_facts())
     });
     let contents = move || {
-        let answer = store.answer.read();
-        vec![diagram(&answer, store.display().moment), facts(&answer)].into_any()
+        let (zones, figures) = shown.get();
+        vec![diagram(zones), facts(figures)].into_any()
     };
     view! {
         <Card title=Signal::derive(move || store.answer.read().scenario().region.text(text)) tools=tools.into_any()>
@@ -59,113 +56,59 @@ pub fn ZoneCard() -> impl IntoView {
     }
 }
 
-/// One pool's instances of each kind in each zone. Instances are dealt out in order, so each kind is a difference.
-fn dealt(pool: &Pool, zones: u64, moment: Moment) -> Vec<[u64; 3]> {
-    let [configured, billed, running] =
-        [pool.configured.min(pool.billed), pool.billed, moment.running(pool)].map(|count| spread(count, zones));
-    (0..zones as usize)
-        .map(|zone| [configured[zone], billed[zone] - configured[zone], running[zone] - billed[zone]])
-        .collect()
-}
-
-pub fn diagram(answer: &Answer, moment: Moment) -> AnyView {
-    if !answer.assessment.is_deployable() {
-        return view! { <p class="zone unplaced">{t!(answer, plan::not_drawn)}</p> }.into_any();
-    }
-    let (scenario, capacity) = (answer.scenario(), answer.capacity());
-    let columns = capacity.zones.unwrap_or(1);
-    let pools: Vec<_> = capacity.pools.iter().map(|pool| dealt(pool, columns, moment)).collect();
-    let sum = |zone: usize, kind: usize| pools.iter().map(|pool| pool[zone][kind]).sum::<u64>();
-    let chips = |counts: [u64; 3]| view! { <Chips counts=KINDS.into_iter().zip(counts).collect() /> }.into_any();
-    let is_promised = capacity.zones.is_some() && answer.assessment.support == Support::Yes;
-    let zone = |zone: usize| {
-        let counts = [0, 1, 2].map(|kind| sum(zone, kind));
+pub fn diagram(diagram: Option<Diagram>) -> AnyView {
+    let text = use_store().text();
+    let Some(Diagram { zones, is_spread, is_promised, storage }) = diagram else {
+        return view! { <p class="zone unplaced">{t!(text, plan::not_drawn)}</p> }.into_any();
+    };
+    let is_used = |kind: &usize| zones.iter().any(|zone| zone.counts[*kind] > 0);
+    let kinds = (0..KINDS.len()).filter(is_used).map(|kind| KINDS[kind]).collect();
+    let chips = |counts: Counts| view! { <Chips counts=KINDS.into_iter().zip(counts).collect() /> }.into_any();
+    let group = |(name, counts)| {
+        view! {
+            <span class="pool">
+                <small>{name}</small>
+                {chips(counts)}
+            </span>
+        }
+        .into_any()
+    };
+    let zone = |Zone { title, counts, groups }| {
         let total: u64 = counts.iter().sum();
-        let group = |index: usize| {
-            view! {
-                <span class="pool">
-                    <small>{answer.group(&scenario.workload, index)}</small>
-                    {chips(pools[index][zone])}
-                </span>
-            }
-            .into_any()
-        };
         let contents = match total {
-            0 if capacity.zones.is_none() => note(t!(answer, plan::scales_to_zero)),
-            _ if (2..=MOST_GROUP_ROWS).contains(&pools.len()) => {
-                (0..pools.len()).map(group).collect::<Vec<_>>().into_any()
-            }
-            _ => chips(counts),
-        };
-        let title = match capacity.zones {
-            Some(_) => t!(answer, zones::zone, number = zone + 1),
-            None if scenario.zones_in(scenario.region) == Support::No => t!(answer, plan::no_zones),
-            None => t!(answer, plan::any_zone),
+            0 if !is_spread => note(t!(text, plan::scales_to_zero)),
+            _ if groups.is_empty() => chips(counts),
+            _ => groups.into_iter().map(group).collect::<Vec<_>>().into_any(),
         };
         view! {
             <div class=if is_promised { "zone" } else { "zone unplaced" }>
-                <span class="zone-name">{title} <b>{total.text(answer)}</b></span>
+                <span class="zone-name">{title} <b>{total.text(text)}</b></span>
                 {contents}
             </div>
         }
         .into_any()
     };
-    let kinds = (0..KINDS.len())
-        .filter(|kind| (0..columns as usize).any(|zone| sum(zone, *kind) > 0))
-        .map(|kind| KINDS[kind])
-        .collect();
     view! {
         <div class="diagram">
-            {(capacity.zones.is_some() && !is_promised).then(|| note(t!(answer, plan::if_offered)))}
-            <div class="zones">{(0..columns as usize).map(zone).collect::<Vec<_>>()}</div> {storage_bars(answer, false)}
+            {(is_spread && !is_promised).then(|| note(t!(text, plan::if_offered)))}
+            <div class="zones">{zones.into_iter().map(zone).collect::<Vec<_>>()}</div> {storage_bars(storage)}
             <ChipLegend kinds />
         </div>
     }
     .into_any()
 }
 
-pub fn facts(answer: &Answer) -> AnyView {
-    let (scenario, capacity, mut facts) = (answer.scenario(), answer.capacity(), Vec::new());
-    let mut fact = |label: String, value: Span| {
-        facts.push(
-            view! {
-                <div>
-                    <dt>{label}</dt>
-                    <dd>{spans(vec![value])}</dd>
-                </div>
-            }
-            .into_any(),
-        )
+pub fn facts(facts: Vec<(String, Span)>) -> AnyView {
+    let fact = |(label, value)| {
+        view! {
+            <div>
+                <dt>{label}</dt>
+                <dd>{spans(vec![value])}</dd>
+            </div>
+        }
+        .into_any()
     };
-    let count = |name, count: u64| Span::Figure { name, value: count.to_string(), text: count.text(answer) };
-    fact(t!(answer, plan::billed), count("billed-instances", capacity.billed()));
-    let (value, text) = match capacity.spread().map(|spread| spread.iter().map(u64::to_string).collect::<Vec<_>>()) {
-        Some(counts) => (counts.join(","), counts.join(" · ")),
-        None => ("none".to_owned(), t!(answer, plan::no_spread)),
-    };
-    fact(t!(answer, plan::spread), Span::Figure { name: "zone-spread", value, text });
-    fact(t!(answer, plan::survivors), count("survivors", capacity.survivors()));
-    if let Some(carries) = answer.assessment.carries_peak.map(Support::from) {
-        fact(
-            t!(answer, plan::carries_peak),
-            Span::Figure {
-                name: "carries-peak",
-                value: carries.word().to_owned(),
-                text: answer.name(names::support, carries),
-            },
-        );
-    }
-    if let Some((peak, needed)) = capacity.peak().zip(capacity.provision(scenario.zones)) {
-        let is_of_all = capacity.pools.iter().all(|pool| pool.peak > 0);
-        let label =
-            if is_of_all { t!(answer, plan::provision, peak) } else { t!(answer, plan::provision_of_some, peak) };
-        fact(label, count("provision-for-peak", needed));
-    }
-    if let Hosting::Flex(flex) = &scenario.hosting {
-        let used = flex_cores(flex, capacity.sum(Pool::highest)).decimal();
-        fact(t!(answer, plan::quota), Span::Text(t!(answer, plan::quota_used, used, quota = flex.quota.decimal())));
-    }
-    view! { <dl class="facts">{facts}</dl> }.into_any()
+    view! { <dl class="facts">{facts.into_iter().map(fact).collect::<Vec<_>>()}</dl> }.into_any()
 }
 
 fn how_we_know(store: Store, (sku, evidence, support): (&Sku, Evidence, Support)) -> AnyView {

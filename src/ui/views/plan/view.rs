@@ -127,8 +127,8 @@ pub fn AnswerCard() -> impl IntoView {
                         answer, plan::design, size = answer.scenario().hosting.sku(), region = answer.scenario().region
                     )}
                 </strong>
-                {diagram(&answer, store.display().moment)}
-                {facts(&answer)}
+                {diagram(answer.diagram(store.display().moment))}
+                {facts(answer.capacity_facts())}
             </div>
             {reasons(&answer)}
             <p class="note">{spans(footnote)}</p>
