@@ -103,7 +103,7 @@ export async function measureAudit(bench) {
   // The worker is served with a few lines before it that report its memory.
   const worker = fs.readdirSync("dist").find((file) => file.startsWith("audit-worker"));
   const spy = `(${watchWasmMemory})(); const post = self.postMessage;
-    self.postMessage = (message, options) => (message.report && console.log("memory " + wasmMemory.buffer.byteLength), post(message, options));`;
+    self.postMessage = (message, options) => (message.buffer && console.log("memory " + wasmMemory.buffer.byteLength), post(message, options));`;
   bench.server.pages.set(`/zonewise/${worker}`, spy + fs.readFileSync(`dist/${worker}`, "utf8"));
 
   const rows = [];

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Bench
  * @property {import("playwright-core").Browser} browser
- * @property {{ origin: string, pages: Map<string, string> }} server
+ * @property {{ origin: string, pages: Map<string, string | Buffer> }} server
  * @property {string} site
  */
 
