@@ -69,21 +69,21 @@ function operate([pick, text]) {
   for (const type of ["input", "change", "focusout"]) control.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
-/** Runs in the page: its prose, without code, link keys or what the user typed. */
+/** Runs in the page: its prose, without code, addresses, link keys or what the user typed. */
 function prose() {
   const copy = document.querySelector("main").cloneNode(true);
-  copy.querySelectorAll("code, pre, .alert, .error, .address").forEach((node) => node.remove());
+  copy.querySelectorAll("code, pre, .alert, .error").forEach((node) => node.remove());
   const walker = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
   const texts = [...copy.querySelectorAll("[aria-label]")].map((node) => node.ariaLabel);
   while (walker.nextNode()) texts.push(walker.currentNode.data);
-  return texts.join(" ").replaceAll("deploy.sh", "");
+  return texts.join(" ").replace(/deploy\.sh|https?:\S+/g, "");
 }
 
 /** Runs in the page: each control whose text is not what the link says, unless it is marked as refused. */
 function disagreements() {
   const link = new URLSearchParams(location.hash.slice(1));
   const isOwnKey = ({ name }) =>
-    name && !/^(functions\.|groups\.|rename\.|always-ready\.|region-search|audit)/.test(name);
+    name && !/^((app\.\d+\.)?(functions|groups)\.|rename\.|always-ready\.|region-search|audit)/.test(name);
   const typed = [...document.querySelectorAll("input[type=text]:not([aria-invalid=true], :has(~ .prompt))")].filter(
     isOwnKey,
   );
