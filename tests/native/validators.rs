@@ -24,9 +24,7 @@ fn designs() -> Vec<Scenario> {
         "plan=premium&region=eastus2".to_owned(),
         "plan=premium&sku=EP3&os=windows&apps=1,4&runtime=node&storage=gzrs".to_owned(),
         "plan=dedicated&sku=P1v3&instances=3&runtime=java".to_owned(),
-        format!(
-            "plan=dedicated&name=shop&runtime=node&app.2.name={name}&app.2.runtime=python&app.3.runtime=dotnet-isolated"
-        ),
+        "plan=premium&apps=2,2,3&name=shop&runtime=node&app.2.name=billing&app.2.runtime=python".to_owned(),
         "plan=dedicated&sku=I1v2&os=windows".to_owned(),
     ];
     let nonzonal =
